@@ -1,0 +1,3 @@
+"""Citrusy: a daily nine-card solitaire, and the server that keeps its scores honest."""
+
+__version__ = "1.0.0"
