@@ -1,0 +1,88 @@
+"""From positions to the values that players see.
+
+Building a frozen dataclass is slow. Values that recur in every game are therefore shared through
+bounded caches.
+"""
+
+from functools import lru_cache
+from itertools import compress
+
+from citrusy.engine.cards import FRUITS
+from citrusy.engine.position import Position, Stamp, shortages
+from citrusy.engine.spots import BASKET, SPOTS, WHEELBARROW_SLOT
+from citrusy.engine.values import (
+    Cell,
+    Contested,
+    Event,
+    GroveCell,
+    Preview,
+    ScoreParts,
+    Supply,
+)
+
+shared_supply = lru_cache(maxsize=1024)(Supply)
+shared_score_parts = lru_cache(maxsize=4096)(ScoreParts)
+
+# A move's events come in the order in which the rules resolve it.
+_CLASH, _OLD_PIECES, _NEW_DICE, _MISSING_DICE = range(4)
+
+
+@lru_cache(maxsize=8192)
+def _grove_cell(x: int, y: int, code: int) -> GroveCell:
+    face, piece, squirrel = SPOTS[code]
+    assert face is not None
+    return GroveCell(x, y, face.fruit, face.count, squirrel, piece)
+
+
+def grove(position: Position) -> tuple[GroveCell, ...]:
+    cells, stride, left, top = position.cells, position.stride, position.left, position.top
+    return tuple(
+        [
+            _grove_cell(left + index % stride, top + index // stride, cells[index])
+            for index in compress(range(len(cells)), cells)
+        ]
+    )
+
+
+@lru_cache(maxsize=16384)
+def _change(x: int, y: int, below: int, above: int) -> tuple[int, tuple[Event, ...]]:
+    """The phase and the events that took one cell from one spot to another."""
+    old, new = SPOTS[below], SPOTS[above]
+    before = old.piece.value if old.piece else None
+    after = new.piece.value if new.piece else None
+
+    def event(what: str) -> tuple[Event]:
+        return (Event(what, x, y, old.colour, before, after),)
+
+    if new.squirrel:
+        seated = Event("squirrel_placed", x, y, None, None, None)
+        return _CLASH, (*event("piece_removed"), seated) if old.piece else (seated,)
+    if old.piece and after == before:
+        return _OLD_PIECES, event("piece_lifted")
+    if old.piece:
+        return _OLD_PIECES, event("wheelbarrow_won" if before == BASKET else "die_grown")
+    if new.piece:
+        return _NEW_DICE, event("die_placed")
+    return _MISSING_DICE, event("no_die_left") if old.tree and new.tree else ()
+
+
+def events(before: Position, after: Position, stamp: Stamp, anchor: int) -> tuple[Event, ...]:
+    """What a step did, read from the cells that it covered."""
+    below, stride = before.cells, before.stride
+    phases: list[tuple[Event, ...]] = [(), (), (), ()]
+    for offset in stamp.offsets[stride]:
+        index = anchor + offset
+        if below[index]:
+            x, y = before.left + index % stride, before.top + index // stride
+            phase, happened = _change(x, y, below[index], after.cells[index])
+            phases[phase] += happened
+    return phases[_CLASH] + phases[_OLD_PIECES] + phases[_NEW_DICE] + phases[_MISSING_DICE]
+
+
+def preview(before: Position, after: Position, stamp: Stamp, anchor: int, score: int) -> Preview:
+    contested: tuple[Contested, ...] = ()
+    for slot, available, indexes in shortages(before, after, stamp, anchor):
+        kind, fruit = ("wheelbarrow", None) if slot == WHEELBARROW_SLOT else ("die", FRUITS[slot])
+        cells = tuple(Cell(*before.coordinates(index)) for index in indexes)
+        contested += (Contested(kind, fruit, available, cells),)
+    return Preview(score, events(before, after, stamp, anchor), contested)
