@@ -1,0 +1,1 @@
+"""All the SQL, and the only place that tells SQLite from PostgreSQL."""

@@ -1,0 +1,86 @@
+"""What the rest of the program sees of a database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any
+
+from citrusy.errors import Unavailable
+from citrusy.store.query import Backend, Command, Query, Row
+
+PATIENCE_SECONDS = 3.0
+"""How long a request waits for a connection, a lock or an answer before it gives up."""
+
+
+class Duplicate(Exception):
+    """A row would repeat a unique value. The transaction cannot go on."""
+
+
+class DatabaseUnavailable(Unavailable):
+    """`cause` is for the operator's eyes; clients get only the message."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("The database cannot be used just now. Try again in a moment.")
+        self.cause = cause
+
+
+class TableMissing(DatabaseUnavailable):
+    """The database has not been migrated."""
+
+
+class Session(ABC):
+    """Somewhere to run statements."""
+
+    @abstractmethod
+    async def fetch(
+        self, query: Query[Any], parameters: Mapping[str, object]
+    ) -> Sequence[Sequence[Any]]:
+        """The driver's own rows."""
+
+    async def all(self, query: Query[Row], /, **parameters: object) -> list[Row]:
+        build = query.row
+        return [build(*row) for row in await self.fetch(query, parameters)]
+
+    async def first(self, query: Query[Row], /, **parameters: object) -> Row | None:
+        rows = await self.fetch(query, parameters)
+        return query.row(*rows[0]) if rows else None
+
+    async def one(self, query: Query[Row], /, **parameters: object) -> Row:
+        (row,) = await self.fetch(query, parameters)
+        return query.row(*row)
+
+    async def run(self, command: Command, /, **parameters: object) -> None:
+        await self.fetch(command, parameters)
+
+
+class Transaction(Session):
+    @abstractmethod
+    async def run_many(self, command: Command, rows: Iterable[Mapping[str, object]]) -> None:
+        """Run a command once for each row, in order."""
+
+
+class Database(Session):
+    """A statement that is run on the database itself is a transaction of its own."""
+
+    backend: Backend
+    description: str
+    """Where the data is, without any password."""
+
+    @abstractmethod
+    def read(self) -> AbstractAsyncContextManager[Transaction]:
+        """One snapshot, for any number of queries."""
+
+    @abstractmethod
+    def write(self) -> AbstractAsyncContextManager[Transaction]:
+        """All or nothing; on disk when the block ends. Wait for nothing else inside it."""
+
+    @abstractmethod
+    async def check_writable(self) -> None:
+        """Raise `DatabaseUnavailable` if a write would fail now."""
+
+    async def find_damage(self) -> str | None:
+        """The first fault in pages or references, if this database can look for them."""
+        return None
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -1,0 +1,12 @@
+"""Alembic's entry point. `citrusy.store.migration` hands it a connection, locked and begun."""
+
+from alembic import context
+
+from citrusy.store.tables import metadata
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=metadata,
+    render_as_batch=True,
+)
+context.run_migrations()

@@ -1,0 +1,109 @@
+"""The `CITRUSY_*` variables."""
+
+from ipaddress import ip_network
+
+import pytest
+
+from citrusy.engine import BUILTIN_EDITION
+from citrusy.settings import BadSetting, environment_warnings, load_settings
+
+
+@pytest.fixture
+def load(monkeypatch):
+    def load_with(**values):
+        for name, value in values.items():
+            monkeypatch.setenv(f"CITRUSY_{name.upper()}", str(value))
+        return load_settings()
+
+    return load_with
+
+
+def test_the_defaults_need_no_set_up_and_an_empty_variable_is_unset(load):
+    defaults = {
+        "database_url": "sqlite:///citrusy.db",
+        "timezone": "UTC",
+        "grace_minutes": 60,
+        "cors_origins": ("*",),
+        "rate_limits": True,
+        "root_path": "",
+        "trusted_proxies": (),
+        "metrics_token": None,
+    }
+    for settings in (load(), load(edition="", **dict.fromkeys(defaults, ""))):
+        assert {name: getattr(settings, name) for name in defaults} == defaults
+        assert settings.load_edition() == BUILTIN_EDITION
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "meant"),
+    [
+        (
+            "database_url",
+            "postgres://u:p%40@h/d?sslmode=require",
+            "postgresql://u:p%40@h/d?sslmode=require",
+        ),
+        ("database_url", "postgresql+asyncpg://h:6432/d\n", "postgresql://h:6432/d"),
+        ("rate_limits", "off", False),
+        ("grace_minutes", "0", 0),
+        ("root_path", "citrusy/", "/citrusy"),
+        ("root_path", "/", ""),
+        (
+            "cors_origins",
+            "https://A.example/, http://b.example:81",
+            ("https://a.example", "http://b.example:81"),
+        ),
+        ("trusted_proxies", "10.0.0.0/8,::1", (ip_network("10.0.0.0/8"), ip_network("::1"))),
+    ],
+)
+def test_a_value_is_read_as_people_write_it(load, name, typed, meant):
+    assert getattr(load(**{name: typed}), name) == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("database_url", "mysql://u:hunter2@h/d"),
+        ("database_url", "postgresql://u:hunter2/x@h/d"),
+        ("database_url", "sqlite:///:memory:"),
+        ("database_url", "citrusy.db"),
+        ("timezone", "Prague"),
+        ("timezone", "Europe"),
+        ("timezone", "../UTC"),
+        ("grace_minutes", "-1"),
+        ("grace_minutes", "soon"),
+        ("rate_limits", "maybe"),
+        ("par_width", "-1"),
+        ("cors_origins", "example.org"),
+        ("root_path", "https://example.org/citrusy"),
+        ("trusted_proxies", "proxy"),
+        ("edition", "no-such-file.toml"),
+        ("edition", __file__),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_wrong_value_is_named_in_one_line_without_a_password(load, name, typed):
+    with pytest.raises(BadSetting, match=f"^CITRUSY_{name.upper()}: .+$") as refusal:
+        load(**{name: typed}).load_edition()
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_secrets_are_not_shown(load):
+    assert "hunter2" not in repr(
+        load(database_url="postgres://u:hunter2@h/d", metrics_token="hunter2")
+    )
+
+
+def test_another_programs_database_url_is_never_used_and_gets_a_warning(load, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://u:hunter2@h/d")
+    assert load().database_url == "sqlite:///citrusy.db"
+    [warning] = environment_warnings()
+    assert "CITRUSY_DATABASE_URL" in warning
+    assert "hunter2" not in warning
+    load(database_url="sqlite:///ours.db")
+    assert list(environment_warnings()) == []
+
+
+def test_a_misspelt_setting_gets_a_warning(load):
+    load(time_zone="Europe/Prague")
+    [warning] = environment_warnings()
+    assert "CITRUSY_TIME_ZONE" in warning
