@@ -1,0 +1,60 @@
+"""The random strings: ids, tokens, seeds, and the codes that people type."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's: no i, l, o or u
+_ID = re.compile(f"[{_ALPHABET}]{{20}}")
+_MISREADINGS = str.maketrans("ilo", "110")
+_CODE_GROUP = 5
+
+
+def _random(length: int) -> str:
+    return "".join(_ALPHABET[byte % 32] for byte in secrets.token_bytes(length))
+
+
+def new_id() -> str:
+    """100 bits, so that knowing an id can be the right to use it."""
+    return _random(20)
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def new_token() -> str:
+    return f"ctr_{_random(40)}"
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def new_recovery_code() -> str:
+    return _grouped(_random(20))
+
+
+def new_invite_code() -> str:
+    return _grouped(_random(10))
+
+
+def read_code(typed: str) -> str:
+    """A code as we wrote it, however it was typed. What cannot be a code gives one that none is."""
+    folded = unicodedata.normalize("NFKC", typed).lower().translate(_MISREADINGS)
+    kept = [char for char in folded if not _is_filler(char)]
+    return _grouped("".join(kept)) if all(char in _ALPHABET for char in kept) else ""
+
+
+def digest(secret: str) -> bytes:
+    """A fast hash is enough: these secrets are random, and far too long to try out."""
+    return hashlib.sha256(secret.encode()).digest()
+
+
+def _is_filler(char: str) -> bool:
+    return char.isspace() or unicodedata.category(char) in {"Pd", "Cf"}
+
+
+def _grouped(code: str) -> str:
+    return "-".join(code[i : i + _CODE_GROUP] for i in range(0, len(code), _CODE_GROUP)).upper()
