@@ -1,0 +1,77 @@
+"""Boards as everyone without a token sees them: read once a second, however many ask or watch."""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from citrusy.api.streams import Seats
+from citrusy.clock import SECOND, Clock, Instant
+from citrusy.errors import Unavailable
+from citrusy.service.leaderboards import Board, Leaderboards, PageWish
+from citrusy.service.views.boards import Leaderboard
+
+_MOST_PAGES = 512
+_QUIET_SECONDS = 14  # proxies close a connection that stays silent for long
+_CROWD = 1000  # more watchers than this hear every other second, so that play keeps its speed
+_JSON = TypeAdapter(Leaderboard)
+
+
+class PublicPage(NamedTuple):
+    view: Leaderboard
+    json: bytes
+    digest: str
+
+
+class PublicBoards:
+    def __init__(self, leaderboards: Leaderboards, clock: Clock, seats: Seats) -> None:
+        self._leaderboards = leaderboards
+        self._clock = clock
+        self._seats = seats
+        self._pages: dict[tuple[Board, PageWish], tuple[Instant, asyncio.Task[PublicPage]]] = {}
+        self.closing = False
+
+    async def page(self, board: Board, wish: PageWish) -> PublicPage:
+        now = self._clock()
+        read_at, reading = self._pages.get((board, wish), (0, None))
+        if reading is None or not 0 <= now - read_at < SECOND:
+            if len(self._pages) >= _MOST_PAGES:
+                self._pages.clear()
+            reading = asyncio.create_task(self._read(board, wish))
+            self._pages[board, wish] = now, reading
+        return reading.result() if reading.done() else await asyncio.shield(reading)
+
+    async def events(
+        self, find_board: Callable[[], Awaitable[Board]], address: str
+    ) -> AsyncGenerator[bytes]:
+        """The top page now, and after each change. Watching `today` follows it past midnight."""
+        with self._seats.take(address):
+            sent = await self.page(await find_board(), PageWish())
+            yield b"retry: 3000\n" + _event(sent)
+            quiet = 0
+            while not self.closing:
+                pause = 1 if self._seats.taken <= _CROWD else 2
+                await asyncio.sleep(pause)
+                try:
+                    page = await self.page(await find_board(), PageWish())
+                except Unavailable:
+                    page = sent
+                if page.digest != sent.digest:
+                    sent, quiet = page, 0
+                    yield _event(page)
+                elif (quiet := quiet + pause) >= _QUIET_SECONDS:
+                    quiet = 0
+                    yield b": still here\n\n"
+                else:
+                    yield b""
+
+    async def _read(self, board: Board, wish: PageWish) -> PublicPage:
+        view = await self._leaderboards.page(board, None, wish)
+        json = _JSON.dump_json(view)
+        return PublicPage(view, json, hashlib.sha256(json).hexdigest()[:20])
+
+
+def _event(page: PublicPage) -> bytes:
+    return b"event: leaderboard\ndata: %b\n\n" % page.json

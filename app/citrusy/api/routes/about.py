@@ -1,0 +1,45 @@
+"""What this server is, and what it deals from."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from citrusy import __version__
+from citrusy.api.calls import Call
+from citrusy.api.parameters import Id
+from citrusy.api.routing import api_router
+from citrusy.engine import RULES_VERSION, VARIANTS, Edition
+
+router = api_router("About")
+
+
+@dataclass(slots=True)
+class About:
+    """Days begin at midnight in `timezone`. `first_date` is day number 1."""
+
+    version: str
+    rules_version: int
+    timezone: str
+    today: date
+    first_date: date
+    variants: list[str]
+
+
+@router.get("")
+async def get_about(call: Call) -> About:
+    """The server's versions and calendar."""
+    days = call.service.calendar
+    return About(
+        __version__, RULES_VERSION, days.zone.key, days.today(), days.first_date, [*VARIANTS]
+    )
+
+
+@router.get("/editions/current")
+async def get_current_edition(call: Call) -> Edition:
+    """The cards, recipes and titles that new games are dealt from."""
+    return call.service.editions.current
+
+
+@router.get("/editions/{id}")
+async def get_edition(call: Call, id_: Id) -> Edition:
+    """Any edition that this server has dealt from. Its id is the hash of its content."""
+    return await call.service.editions.get(id_)

@@ -1,0 +1,45 @@
+"""For load balancers and monitoring. These take no player's token and have no rate limit."""
+
+import secrets
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse
+
+from citrusy.api.routing import refuses
+from citrusy.api.worker import worker_of
+from citrusy.errors import Unauthorized
+from citrusy.store.opening import check_ready
+
+router = APIRouter(tags=["Operations"], generate_unique_id_function=lambda route: route.name)
+
+
+@dataclass(slots=True)
+class Health:
+    status: str
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz")
+async def get_health() -> Health:
+    """The process is up."""
+    return Health("ok")
+
+
+@router.head("/readyz", include_in_schema=False)
+@router.get("/readyz", openapi_extra=refuses("unavailable"))
+async def get_readiness(request: Request) -> Health:
+    """The database answers, is migrated, and takes writes."""
+    await check_ready(worker_of(request.scope).service.db)
+    return Health("ok")
+
+
+@router.get("/metrics", response_class=PlainTextResponse, openapi_extra=refuses("unauthorized"))
+async def get_metrics(request: Request) -> PlainTextResponse:
+    """Prometheus metrics, of all workers. With `CITRUSY_METRICS_TOKEN` set, send it as a bearer."""
+    worker = worker_of(request.scope)
+    if token := worker.settings.metrics_token:
+        sent = request.headers.get("authorization", "").partition(" ")[2].encode("latin-1")
+        if not secrets.compare_digest(sent, token.get_secret_value().encode()):
+            raise Unauthorized("Send the metrics token as 'Authorization: Bearer <token>'.")
+    return PlainTextResponse(worker.metrics.exposition(), media_type="text/plain; version=0.0.4")

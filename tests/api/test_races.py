@@ -1,0 +1,190 @@
+"""Races on PostgreSQL, forced into each order. SQLite has one writer, and so no such races."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import asyncpg
+import pytest
+
+from tests.api.commands import succeeds
+from tests.support.client import ok, places, refused
+from tests.support.databases import everything_in, run_async, sql
+from tests.support.servers import SettableClock
+
+# Whoever changes a board stops here, last of all, with every other lock in hand.
+BEFORE_THE_COUNTS = "LOCK TABLE score_counts IN EXCLUSIVE MODE"
+BEFORE_THE_SEATS = "LOCK TABLE members IN EXCLUSIVE MODE"
+WAITING = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND cardinality(pg_blocking_pids(pid)) > 0
+"""
+
+both_orders = pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwards"])
+
+
+@pytest.fixture
+def backend(monkeypatch):
+    monkeypatch.setattr("citrusy.store.postgres.PATIENCE_SECONDS", 60)  # for a slow machine
+    return "postgresql"
+
+
+async def all_blocked(watcher, jobs):
+    while await watcher.fetchval(WAITING) < sum(not job.done() for job in jobs):  # noqa: ASYNC110
+        await asyncio.sleep(0.005)
+
+
+def race(server, gate, *jobs, order=1):
+    """Start each job once the one before it waits for a lock or has ended, then open the gate."""
+
+    async def run(threads):
+        keeper, watcher = [await asyncpg.connect(server.database_url) for _ in range(2)]
+        try:
+            await keeper.execute(f"BEGIN; {gate}")
+            started = []
+            for job in jobs[::order]:
+                started.append(threads.submit(job))
+                await asyncio.wait_for(all_blocked(watcher, started), 60)
+                assert not started[0].done(), f"the gate held nothing: {started[0].result()}"
+            return started[::order]
+        finally:
+            await keeper.close()
+            await watcher.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return [job.result() for job in run_async(run(threads))]
+
+
+@pytest.fixture
+def ann(server):
+    """She scored 20 yesterday, and `ann.finish()` ends today's game on 30."""
+    [ann] = server.finishers(20)
+    server.end_day()
+    game, last = server.nearly_finish(ann, 30)
+    ann.finish = lambda on=server: ann.on(on).move(game, last)
+    yield ann
+    succeeds(server, "db", "check")
+
+
+@both_orders
+def test_a_finish_against_a_ban(server, ann, order):
+    finish, _ = race(server, BEFORE_THE_COUNTS, ann.finish, lambda: server.ban(ann), order=order)
+    ok(finish) if order == 1 else refused(finish, 403, "banned")
+    assert server.nobody.distribution("all-time") == server.nobody.distribution() == []
+    server.unban(ann)
+    assert ann.distribution("all-time") == [(50 if order == 1 else 20, 1)]
+
+
+@both_orders
+def test_a_finish_against_an_erasure(server, ann, order):
+    finish, _ = race(server, BEFORE_THE_COUNTS, ann.finish, ann.erase, order=order)
+    ok(finish) if order == 1 else refused(finish, 401, "unauthorized")
+    assert server.nobody.distribution("all-time") == server.nobody.distribution() == []
+    assert ann.id not in everything_in(server.database_url)
+
+
+def test_a_finish_against_itself(server, ann):
+    first, second = race(server, BEFORE_THE_COUNTS, ann.finish, ann.finish)
+    assert ok(first) == ok(second)
+    assert ann.distribution("all-time") == [(50, 1)]
+
+
+@both_orders
+def test_a_finish_against_another_that_moves_the_same_counts_the_other_way(server, ann, order):
+    bob = server.sign_up()
+    game, last = server.nearly_finish(bob, 20)  # he arrives on the total that she leaves
+    for answer in race(
+        server, BEFORE_THE_COUNTS, ann.finish, lambda: bob.move(game, last), order=order
+    ):
+        ok(answer)
+    assert ann.distribution("all-time") == [(20, 1), (50, 1)]
+
+
+@both_orders
+def test_a_players_finish_of_yesterday_against_their_finish_of_today(server, ann, order):
+    server.clock.advance(hours=12)
+    game, last = server.nearly_finish(ann, 10)
+    for answer in race(
+        server, BEFORE_THE_COUNTS, ann.finish, lambda: ann.move(game, last), order=order
+    ):
+        assert ok(answer)["ranked"]
+    assert (ann.distribution("all-time"), ann.stats()["streak"]) == ([(60, 1)], 3)
+
+
+def test_the_seal_waits_for_a_finish_that_was_in_time(server, ann):
+    def read_the_record():
+        server.end_day()
+        return ok(server.nobody.get("/v1/daily/yesterday/record"))
+
+    finish, record = race(server, BEFORE_THE_COUNTS, ann.finish, read_the_record)
+    assert ok(finish)["ranked"]
+    assert places(record) == [(1, ann.id)]
+
+
+@pytest.mark.parametrize(
+    "gate", ["SELECT FROM players FOR UPDATE", "SELECT FROM contests FOR UPDATE"]
+)
+def test_a_finish_that_the_seal_overtakes_is_unranked(server, serve_here, ann, gate):
+    """By the finishing server's own clock, the move is in time."""
+    ahead = serve_here(clock=SettableClock(server.clock.now() + timedelta(days=1)))
+
+    def read_the_record():
+        return ok(ahead.nobody.get("/v1/daily/yesterday/record"))
+
+    finish, record = race(
+        server, gate, ann.finish, read_the_record, order=1 if "players" in gate else -1
+    )
+    assert (ok(finish)["status"], finish.json()["ranked"]) == ("finished", False)
+    assert record["entries"] == ann.board()["entries"] == []
+
+
+@both_orders
+def test_a_finish_in_a_challenge_against_the_erasure_of_its_maker(server, ann, order):
+    [maker] = server.finishers(30)
+    game, last = server.nearly_finish(
+        ann, 10, mode="challenge", challenge_id=maker.challenge()["id"]
+    )
+    finish, _ = race(
+        server, BEFORE_THE_COUNTS, lambda: ann.move(game, last), maker.erase, order=order
+    )
+    assert ok(finish)["standing"]["rank"] == 1
+
+
+@both_orders
+def test_joining_a_league_against_ones_own_erasure(server, order):
+    owner, bob = server.sign_up(), server.sign_up()
+    league = owner.found_league()
+    bob.found_league()
+    joined, _ = race(server, BEFORE_THE_SEATS, lambda: bob.join(league), bob.erase, order=order)
+    ok(joined) if order == 1 else refused(joined, 401, "unauthorized")
+    assert sql(server.database_url, "SELECT player_id FROM members") == [(owner.id,)]
+
+
+@both_orders
+def test_joining_a_league_against_the_erasure_of_its_only_member(server, order):
+    owner, bob = server.sign_up(), server.sign_up()
+    league = owner.found_league()
+    joined, _ = race(server, BEFORE_THE_SEATS, lambda: bob.join(league), owner.erase, order=order)
+    ok(joined) if order == 1 else refused(joined, 422, "invalid_code")
+    owners = [each["owner_id"] for each in ok(bob.get("/v1/leagues"))["leagues"]]
+    assert owners == ([bob.id] if order == 1 else [])
+    assert len(sql(server.database_url, "SELECT id FROM leagues")) == len(owners)
+
+
+def test_the_last_two_members_erased_at_once_leave_no_league(server):
+    ann, bob = server.sign_up(), server.sign_up()
+    ann.found_league(bob)
+    bob.found_league(ann)
+    race(server, BEFORE_THE_SEATS, ann.erase, bob.erase)
+    assert sql(server.database_url, "SELECT id FROM leagues") == []
+
+
+def test_two_who_want_a_leagues_last_seat(server, monkeypatch):
+    monkeypatch.setattr("citrusy.service.leagues.MAX_MEMBERS", 2)
+    ann, bob, cy = (server.sign_up() for _ in range(3))
+    league = ann.found_league()
+    first, second = race(
+        server, BEFORE_THE_SEATS, lambda: bob.join(league), lambda: cy.join(league)
+    )
+    ok(first)
+    refused(second, 409, "league_full")

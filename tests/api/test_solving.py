@@ -1,0 +1,160 @@
+"""Par, hints and analysis, and the processes that compute them."""
+
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+
+import pytest
+
+from citrusy.service.solving import Lane
+from tests.support.client import ok, refused
+from tests.support.databases import sql
+from tests.support.system import at_once, eventually
+
+needs_signals = pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs POSIX signals")
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The name of the lane of each job that any server gives to a solver."""
+    names, run = [], Lane.run
+    monkeypatch.setattr(Lane, "run", lambda lane, *job: names.append(lane.name) or run(lane, *job))
+    return names
+
+
+@contextmanager
+def frozen(lane):
+    """Makes every job of a running solver process last until the process is killed."""
+    pid = lane._process.pid
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGKILL)
+
+
+def test_par_is_computed_once_and_its_line_is_public_when_final(serve_here, jobs):
+    server = serve_here(par_width=3)
+    other = serve_here(par_width=3, clock=server.clock)
+    assert [day["par"] for day in at_once([server.nobody.day, other.nobody.day])] == [None, None]
+    par = eventually(lambda: other.nobody.day()["par"])
+    refused(server.nobody.get("/v1/daily/today/par"), 403, "still_secret")
+    server.restart(par_width=30)
+    server.end_day()
+    assert server.nobody.day("yesterday")["par"] == par
+
+    line = ok(server.nobody.get("/v1/daily/yesterday/par"))
+    game = server.nobody.start("practice", date="yesterday")
+    for move in line["moves"]:
+        game = ok(server.nobody.move(game, move))
+    assert (game["status"], game["score"], line["score"]) == ("finished", par, par)
+    assert (
+        line["positions"] == ok(server.nobody.get(f"/v1/games/{game['id']}/positions"))["positions"]
+    )
+    assert jobs == ["par"]
+
+
+def test_the_calendar_starts_no_solving(serve_here, jobs):
+    server = serve_here(par_width=1)
+    server.clock.advance(days=3)
+    assert len(ok(server.nobody.get("/v1/daily"))["days"]) == 4
+    path = f"/v1/challenges/{server.sign_up().challenge()['id']}"  # its par would come after theirs
+    par = eventually(lambda: ok(server.nobody.get(path))["par"])
+    assert [day["par"] for day in ok(server.nobody.get("/v1/daily"))["days"]] == [None] * 4
+    assert jobs == ["par"]
+    server.clock.advance(days=8)
+    assert ok(server.nobody.get(f"{path}/par"))["score"] == par
+
+
+def test_a_par_that_a_dead_worker_had_claimed_is_taken_over(server):
+    server.nobody.day()
+    server.end_day()
+    sql(server.database_url, f"UPDATE contests SET par_claimed_until = {server.clock() + 10**9}")
+    server.restart(par_width=1)
+    answer = server.nobody.get("/v1/daily/yesterday/par")
+    refused(answer, 503, "unavailable")
+    assert int(answer.headers["Retry-After"]) > 0
+    server.clock.advance(hours=1)
+    eventually(lambda: server.nobody.get("/v1/daily/yesterday/par").is_success)
+
+
+def test_hints_can_be_posted_and_are_given_outside_contests_only(server):
+    ann = server.sign_up()
+
+    def hint(game):
+        return ann.get(f"/v1/games/{game['id']}/hint")
+
+    for game in (ann.start(), ann.start("challenge", challenge_id=ann.challenge()["id"])):
+        refused(hint(game), 403, "hint_not_allowed")
+    server.end_day()
+    for fields in (
+        {"mode": "practice", "date": "yesterday"},
+        {"mode": "free", "variant": "recipes"},
+    ):
+        game, _ = server.nearly_finish(ann, **fields)
+        move = ok(hint(game))["move"]
+        assert ok(ann.move(game, move))["score"] == move["preview"]["score"]
+        refused(hint(game), 409, "game_finished")
+
+
+def test_an_analysis_is_stored_and_shows_better_moves_once_the_seed_is_public(server, jobs):
+    ann = server.sign_up()
+    game, last = server.nearly_finish(ann, 30)
+    path = f"/v1/games/{game['id']}/analysis"
+    refused(ann.get(path), 409, "game_not_finished")
+    game = ok(ann.move(game, last))
+    secret = ok(ann.get(path))
+    assert [(turn["turn"], turn["best_move"]) for turn in secret["turns"]] == [
+        (n, None) for n in range(1, 9)
+    ]
+    assert min(turn["lost"] for turn in secret["turns"]) >= 0
+    assert sum(turn["lost"] for turn in secret["turns"]) == secret["par"] - 30 > 0
+
+    server.restart()
+    server.end_day()
+    public = ok(ann.get(path))
+    assert public | {"turns": [turn | {"best_move": None} for turn in public["turns"]]} == secret
+    assert ok(ann.get("/v1/players/me/export"))["games"][0]["analysis"] == public
+    again = ann.repeat(ann.start("practice", date="yesterday"), game["moves"][:7])
+    assert (
+        ok(ann.move(again, public["turns"][7]["best_move"]))["score"]
+        == 30 + public["turns"][7]["lost"]
+    )
+    assert jobs == ["analyses"]
+    ann.erase()
+    assert sql(server.database_url, "SELECT * FROM analyses") == []
+
+
+@needs_signals
+def test_a_stuck_solver_fills_its_queue_holds_up_no_play_and_is_replaced_when_killed(server):
+    game, _ = server.nearly_finish(server.nobody, mode="free")
+    path = f"/v1/games/{game['id']}/hint"
+    hint = ok(server.nobody.get(path))
+    with ThreadPoolExecutor(60) as threads:
+        with frozen(server.service.solvers.hints):
+            asked = [threads.submit(server.nobody.get, path) for _ in range(60)]
+            turned_away = next(as_completed(asked)).result()
+            refused(turned_away, 503, "unavailable")
+            assert int(turned_away.headers["Retry-After"]) > 0
+            assert server.finishers(30)[0].board()["me"]["rank"] == 1
+            waiting = [each for each in asked if not each.done()]
+        answers = [each.result() for each in waiting]
+    served = [answer.json() for answer in answers if answer.status_code != 503]
+    assert len(served) >= 40
+    assert served == [hint] * len(served)
+
+
+@needs_signals
+@pytest.mark.slow
+def test_hints_do_not_wait_behind_a_par(serve_here):
+    server = serve_here(par_width=1)
+    eventually(lambda: server.nobody.day()["par"])
+    game, _ = server.nearly_finish(server.nobody, mode="free")
+    server.end_day()
+    with frozen(server.service.solvers.par):
+        server.nobody.day()
+        eventually(lambda: server.service.solvers.par.queued)
+        ok(server.nobody.get(f"/v1/games/{game['id']}/hint"))
+        assert server.nobody.day()["par"] is None
+    eventually(lambda: server.nobody.day()["par"])

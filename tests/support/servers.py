@@ -1,0 +1,258 @@
+"""Real servers: in a thread, with a clock that tests can set, or as a process of their own."""
+
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import uvicorn
+
+from citrusy.asgi import Settings, create_app
+from citrusy.clock import system_clock, to_datetime, to_instant
+from citrusy.engine import Edition
+from citrusy.service import moderation
+from citrusy.store.opening import open_database
+from tests.support.client import Client, ok
+from tests.support.databases import run_async, sql
+from tests.support.lines import line
+from tests.support.system import eventually, free_port
+
+CITRUSY = (sys.executable, "-m", "citrusy")
+
+TEST_SETTINGS = {"rate_limits": "off", "par_width": 0}
+"""A test of the limits or of par switches them on."""
+
+FIRST_NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
+
+ZONE_AT_MIDDAY = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+"""For servers on the real clock, so that no test meets a midnight by chance."""
+
+
+class SettableClock:
+    """Runs as a real clock does, from wherever it is set."""
+
+    def __init__(self, start=FIRST_NOON):
+        self.set(start)
+
+    def __call__(self):
+        return system_clock() + self._offset
+
+    def now(self):
+        return to_datetime(self())
+
+    def set(self, moment):
+        self._offset = to_instant(moment) - system_clock()
+
+    def advance(self, span=timedelta(0), **parts):
+        self.set(self.now() + span + timedelta(**parts))
+
+
+class _Server:
+    def __init__(self, settings):
+        self.settings = TEST_SETTINGS | settings
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        # Verifying would load the system's certificates, which takes longer than most tests.
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
+        self.nobody = Client(self.http)
+        self._deals = {}
+
+    @property
+    def database_url(self):
+        return self.settings["database_url"]
+
+    def sign_up(self, name=None):
+        return self.nobody.sign_up(name)
+
+    def restart(self, **settings):
+        self.stop()
+        self.settings |= settings
+        self.start()
+
+    def deal_of(self, game):
+        """A game's seed, read out of the database, with its variant and edition."""
+        contest = (self.database_url, game["date"] or game["challenge_id"] or game["id"])
+        if (key := (*contest, game["variant"])) not in self._deals:
+            [(seed,)] = sql(
+                self.database_url,
+                "SELECT coalesce(contests.seed, games.seed) FROM games LEFT JOIN contests"
+                f" ON contests.id IN (contest_id, practice_of) WHERE games.id = '{game['id']}'",
+            )
+            edition = Edition.from_data(ok(self.nobody.get(f"/v1/editions/{game['edition']}")))
+            self._deals[key] = seed, game["variant"], edition
+        return self._deals[key]
+
+    def nearly_finish(self, player, score=None, **fields):
+        """Start a game, by default today's. Gives it and the last move, which ends on `score`."""
+        game = player.start(**fields)
+        *moves, last = line(*self.deal_of(game), score)
+        for move in moves:
+            game = ok(player.move(game, move))
+        return game, last
+
+    def finish(self, player, score=None, **fields):
+        return ok(player.move(*self.nearly_finish(player, score, **fields)))
+
+    def finishers(self, *scores, **fields):
+        """New players who finish on these scores, in this order. Each has their `game`."""
+        players = [self.sign_up() for _ in scores]
+        for player, score in zip(players, scores, strict=True):
+            player.game = self.finish(player, score, **fields)
+        return players
+
+    def ban(self, player):
+        self._moderate(lambda db: moderation.ban(db, player.id, system_clock()))
+
+    def unban(self, player):
+        self._moderate(lambda db: moderation.unban(db, player.id))
+
+    def _moderate(self, job):
+        """On a connection of its own, as `citrusy players` does."""
+
+        async def run():
+            async with open_database(Settings(database_url=self.database_url)) as db:
+                await job(db)
+
+        run_async(run())
+
+
+class _PromptUvicorn(uvicorn.Server):
+    """Stops as uvicorn does, without its two naps of a tenth of a second."""
+
+    async def main_loop(self):
+        self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
+        while not (self.should_exit or await self.on_tick(0)):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
+
+    def stop(self):
+        self.should_exit = True
+        with suppress(AttributeError, RuntimeError):  # it never started, or has stopped
+            self._loop.call_soon_threadsafe(self._stopping.set)
+
+    async def shutdown(self, sockets=None):
+        for listener in [*self.servers, *sockets]:
+            listener.close()
+        for connection in list(self.server_state.connections):
+            connection.shutdown()
+        if tasks := set(self.server_state.tasks):
+            await asyncio.wait(tasks, timeout=self.config.timeout_graceful_shutdown)
+            for task in tasks:
+                task.cancel()
+        await self.lifespan.shutdown()
+
+
+class ThreadServer(_Server):
+    """uvicorn on a real port, in a thread of the test's process."""
+
+    def __init__(self, clock=None, **settings):
+        super().__init__(settings)
+        self.clock = clock or SettableClock()
+        self._thread = None
+
+    @property
+    def service(self):
+        return self.app.state.worker.service
+
+    def end_day(self):
+        """Go to noon tomorrow, when today is final."""
+        self.clock.set((self.clock.now() + timedelta(days=1)).replace(hour=12))
+
+    def start(self):
+        self.app = create_app(Settings(**self.settings), clock=self.clock)
+        config = uvicorn.Config(
+            self.app,
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            timeout_keep_alive=600,
+            timeout_graceful_shutdown=0.2,
+        )
+        self._server = _PromptUvicorn(config)
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        eventually(lambda: self._server.started or not self._thread.is_alive())
+        assert self._server.started, "the server did not start"
+
+    def stop(self):
+        if self._thread:
+            self._server.stop()
+            self._thread.join()
+            self._thread = None
+
+
+class ProcessServer(_Server):
+    """`citrusy serve`, on the real clock."""
+
+    def __init__(self, log_path, workers=1, **settings):
+        super().__init__({"timezone": ZONE_AT_MIDDAY} | settings)
+        self._log_path = log_path
+        self._workers = workers
+        self.process = None
+
+    @property
+    def log(self):
+        return self._log_path.read_text(encoding="utf-8")
+
+    @property
+    def pid(self):
+        return self.process.pid
+
+    def launch(self, **popen_options):
+        with self._log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*CITRUSY, "serve", "--port", str(self.port), "--workers", str(self._workers)],
+                env=environment(**self.settings),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                **popen_options,
+            )
+
+    def wait_until_ready(self):
+        eventually(self._answers)
+
+    def start(self, **popen_options):
+        self.launch(**popen_options)
+        self.wait_until_ready()
+
+    def stop(self, how=signal.SIGTERM):
+        """Gives the exit code."""
+        if self.process is None:
+            return None
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.http.get("/healthz").is_success
+        except httpx.TransportError:
+            return False
+
+
+def environment(**settings):
+    ours = {f"CITRUSY_{name.upper()}": str(value) for name, value in settings.items()}
+    return os.environ | ours | {"PYTHONIOENCODING": "utf-8"}
+
+
+def citrusy(*arguments, **settings):
+    """Run a command to its end."""
+    return subprocess.run(
+        [*CITRUSY, *map(str, arguments)],
+        env=environment(**settings),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        check=False,
+    )
