@@ -1,0 +1,130 @@
+// A day and a challenge answer the same questions at different addresses.
+
+import { linkTo } from "../core/address.js";
+import { call, urlOf } from "./client.js";
+
+/** @typedef {{date: string, variant: Api.Variant} | {challenge_id: string}} ContestKey */
+
+/**
+ * @param {string | null | undefined} name
+ * @returns {Api.Variant}
+ */
+export function variantOf(name) {
+  return name === "recipes" ? "recipes" : "classic";
+}
+
+/**
+ * @param {Api.Game} game
+ * @returns {ContestKey | null} Null for a free game.
+ */
+export function contestOf({ date, challenge_id, variant }) {
+  if (challenge_id) return { challenge_id };
+  return date ? { date, variant: variantOf(variant) } : null;
+}
+
+/**
+ * @param {ContestKey} key
+ * @param {AbortSignal} signal
+ */
+export function loadContest(key, signal) {
+  if ("challenge_id" in key) {
+    return call("get", "/v1/challenges/{id}", { path: { id: key.challenge_id }, signal });
+  }
+  return loadDay(key.date, key.variant, signal);
+}
+
+/**
+ * @param {string} date
+ * @param {Api.Variant} variant
+ * @param {AbortSignal} [signal]
+ */
+export function loadDay(date, variant, signal) {
+  return call("get", "/v1/daily/{date}", { path: { date }, query: { variant }, signal });
+}
+
+/**
+ * @param {ContestKey} key
+ * @param {AbortSignal} signal
+ */
+export function loadDistribution(key, signal) {
+  if ("challenge_id" in key) {
+    const input = { path: { id: key.challenge_id }, signal };
+    return call("get", "/v1/challenges/{id}/leaderboard/distribution", input);
+  }
+  const input = { path: { period: key.date }, query: { variant: key.variant }, signal };
+  return call("get", "/v1/leaderboards/{period}/distribution", input);
+}
+
+/**
+ * Waits while the line is being computed.
+ * @param {ContestKey} key
+ * @param {AbortSignal} signal
+ */
+export function loadParLine(key, signal) {
+  if ("challenge_id" in key) {
+    return call("get", "/v1/challenges/{id}/par", {
+      path: { id: key.challenge_id },
+      quiet: true,
+      signal,
+    });
+  }
+  const input = { path: { date: key.date }, query: { variant: key.variant }, quiet: true, signal };
+  return call("get", "/v1/daily/{date}/par", input);
+}
+
+/**
+ * Once a contest is final, its ranked games can be read by others too.
+ * @param {Api.Game} game
+ * @param {Api.Day | Api.Challenge | null} contest The game's.
+ */
+export function isAnothers(game, contest) {
+  return game.ranked && contest?.my_game?.id !== game.id;
+}
+
+/** @param {ContestKey} key */
+export function leaderboardLink(key) {
+  if ("challenge_id" in key) return linkTo(`challenge/${key.challenge_id}`);
+  return linkTo("leaderboard", { date: key.date, variant: key.variant });
+}
+
+/** @typedef {{limit?: number, cursor?: string, around?: "me"}} Paging */
+/**
+ * @typedef {object} BoardSource
+ * @property {(paging: Paging, signal: AbortSignal) => Promise<Api.Leaderboard>} load
+ * @property {URL} events A stream that speaks when the board may have changed.
+ * @property {boolean} streamsItself Whether those events are this very board's top page.
+ */
+
+/**
+ * @param {string} period
+ * @param {Api.Variant} variant
+ * @param {string} [league]
+ * @returns {BoardSource}
+ */
+export function periodBoard(period, variant, league) {
+  // Below its top page, a longer period changes unannounced. Today's count of players tells when.
+  const isDay = /^(today|\d{4}-\d\d-\d\d)$/.test(period);
+  const watched = { path: { period: isDay ? period : "today" }, query: { variant } };
+  return {
+    load(paging, signal) {
+      const query = { variant, league, ...paging };
+      return call("get", "/v1/leaderboards/{period}", { path: { period }, query, signal });
+    },
+    events: urlOf("/v1/leaderboards/{period}/events", watched),
+    streamsItself: isDay && !league,
+  };
+}
+
+/**
+ * @param {string} id
+ * @returns {BoardSource}
+ */
+export function challengeBoard(id) {
+  const path = { id };
+  return {
+    load: (query, signal) =>
+      call("get", "/v1/challenges/{id}/leaderboard", { path, query, signal }),
+    events: urlOf("/v1/challenges/{id}/leaderboard/events", { path }),
+    streamsItself: true,
+  };
+}

@@ -1,0 +1,29 @@
+// Where things are. The client may live under a sub-path, so every URL starts from its own.
+
+/** The server's address, ending in a slash. */
+export const ROOT = new URL("../../../", import.meta.url);
+
+/**
+ * The link to a screen.
+ * @param {string} path
+ * @param {Record<string, string | null | undefined>} [options] Empty ones are left out.
+ */
+export function linkTo(path, options = {}) {
+  return `#/${path}${queryString(options)}`;
+}
+
+/** @param {object} options */
+export function queryString(options) {
+  const given = Object.entries(options).filter(([, value]) => value != null);
+  return given.length ? `?${new URLSearchParams(given)}` : "";
+}
+
+/** @param {string} link */
+export function go(link) {
+  location.hash = link;
+}
+
+/** @param {string} id */
+export function challengeUrl(id) {
+  return new URL(`c/${id}`, ROOT).href;
+}

@@ -1,0 +1,65 @@
+// Timers that end with the screen that started them.
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal] Rejects the promise.
+ * @returns {Promise<void>}
+ */
+export function sleep(milliseconds, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener("abort", abort, { once: true });
+    setTimeout(() => {
+      signal?.removeEventListener("abort", abort);
+      resolve();
+    }, milliseconds);
+  });
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {() => void} task
+ * @param {AbortSignal} signal
+ */
+export function every(milliseconds, task, signal) {
+  if (signal.aborted) return;
+  const timer = setInterval(task, milliseconds);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/**
+ * Runs a task at once when asked, but with a pause between runs. Asking meanwhile books one more.
+ * @param {number} milliseconds
+ * @param {() => Promise<unknown>} task
+ */
+export function throttled(milliseconds, task) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await task();
+        await sleep(milliseconds);
+      }
+    } finally {
+      running = false;
+    }
+  };
+}
+
+/**
+ * @param {() => void} listener Called when the tab comes back into view.
+ * @param {AbortSignal} [signal]
+ */
+export function onReturn(listener, signal) {
+  document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal });
+}
+
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,11 @@
+import { html } from "../core/dom.js";
+import { t } from "../texts/translate.js";
+import { periodStandings } from "../widgets/periods.js";
+
+/** @type {import("../core/router.js").View} */
+export async function leaderboardView(visit) {
+  const title = t("nav.leaderboard");
+  const standings = await periodStandings("leaderboard", visit);
+  const element = html("div", { class: "page narrow" }, html("h1", {}, title), standings);
+  return { title, element, dated: true };
+}

@@ -1,0 +1,130 @@
+"""Every screen in both sizes and themes: axe finds no serious fault, and nothing overflows.
+
+With SCREENSHOTS set to a folder, a picture of each is saved there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.situations import contested_game, with_squirrel
+from tests.browser.visitor import DESKTOP, PHONE, node_module
+from tests.support.client import ok
+from tests.support.system import eventually
+
+pytestmark = pytest.mark.slow
+
+RIVALS = ["Žofie", "Marmalade Queen 🍊", "蜜柑", "O'Neil", "W" * 24]
+
+
+def populate(site, player):
+    """Two days of play, a league and a challenge."""
+    rivals = [site.sign_up(name) for name in RIVALS]
+    league = ok(player.post("/v1/leagues", {"name": "Sunday growers"}), 201)
+    challenge = ok(rivals[0].post("/v1/challenges", {}), 201)
+    player.finish_daily()
+    site.clock.advance(days=1)
+    for skill, rival in enumerate(rivals):
+        ok(rival.post("/v1/leagues/join", {"invite_code": league["invite_code"]}))
+        rival.play(rival.play(rival.start(), "worst", until_turn=skill + 1))
+    rivals[0].finish_daily(mode="challenge", challenge_id=challenge["id"])
+    eventually(lambda: ok(player.get("/v1/daily/yesterday"))["par"])
+    return league, challenge
+
+
+def tour(site, visitor, player):
+    """Brings each screen up in turn, and yields its name."""
+
+    def show(path, selector):
+        visitor.go(f"/#/{path}")
+        expect(visitor.page.locator("main[aria-busy]")).to_have_count(0)
+        expect(visitor.page.locator(selector).first).to_be_visible()
+
+    def dismiss():
+        visitor.page.keyboard.press("Escape")
+        expect(visitor.dialog).to_have_count(0)
+
+    show("", ".primer")
+    yield "first-visit"
+    for name, key in (("guide", "help"), ("settings", "settings")):
+        visitor.page.locator(f"[data-key={key}]").click()
+        yield name
+        dismiss()
+
+    league, challenge = populate(site, player)
+    visitor.become(player)
+    game = player.play(player.start(), until_turn=6)
+    show(f"game/{game['id']}", ".table")
+    visitor.aim(player.choose(game))
+    yield "table"
+
+    recipes = player.start(variant="recipes")
+    show(f"game/{recipes['id']}", ".table .recipes")
+    yield "table-recipes"
+    visitor.aim(player.choose(recipes, with_squirrel))
+    visitor.place.click()
+    yield "squirrel"
+    dismiss()
+
+    contested, move = contested_game(player)
+    show(f"game/{contested['id']}", "[data-key=hint]")
+    visitor.aim(move)
+    visitor.place.click()
+    yield "contested"
+    dismiss()
+
+    player.play(game)
+    player.play(recipes)
+    for name, path, selector in (
+        ("result", f"game/{game['id']}", ".result"),
+        ("review", f"review/{game['id']}", ".costs"),
+        ("result-recipes", f"game/{recipes['id']}", ".result .recipes"),
+        ("today", "", ".hero .figures"),
+        ("leaderboard", "leaderboard?span=week", ".games"),
+        ("calendar", "calendar?date=2026-12-25", ".month"),
+        ("par", "par?date=2026-12-25", ".viewer"),
+        ("friends", "friends", ".entries"),
+        ("league", f"league/{league['id']}", ".members"),
+        ("join", f"join/{league['invite_code']}", "#field-invite"),
+        ("challenge", f"challenge/{challenge['id']}", ".standings"),
+        ("account", "account", "#field-name"),
+        ("failure", "game/nope", ".failure"),
+    ):
+        show(path, selector)
+        yield name
+
+
+@pytest.mark.parametrize(
+    ("size", "theme", "locale"),
+    [
+        ("desktop", "light", "en-GB"),
+        ("desktop", "dark", "cs-CZ"),
+        ("phone", "light", "cs-CZ"),
+        ("phone", "dark", "en-GB"),
+    ],
+)
+def test_every_screen_is_accessible_and_fits(serve, visit, size, theme, locale):
+    axe = node_module("axe-core/axe.min.js").read_text("utf-8")
+    site = serve(par_width=20)
+    device = {"desktop": DESKTOP, "phone": PHONE}[size]
+    visitor = visit(site, "/static/icon.svg", device=device, color_scheme=theme, locale=locale)
+    page = visitor.page
+    page.add_init_script(axe)
+
+    faults = []
+    for name in tour(site, visitor, site.sign_up("Clementine")):
+        if folder := os.environ.get("SCREENSHOTS"):
+            whole = visitor.dialog.count() == 0
+            page.screenshot(path=Path(folder, f"{size}-{theme}-{name}.png"), full_page=whole)
+        found = page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
+        faults += [
+            (name, violation["id"], node["html"], node["failureSummary"])
+            for violation in found["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        if page.evaluate("document.documentElement.scrollWidth") > device["viewport"]["width"]:
+            faults.append((name, "wider than the screen"))
+    assert not faults, "\n".join(map(str, faults))
