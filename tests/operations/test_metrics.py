@@ -1,0 +1,71 @@
+"""`/metrics` counts every request once, whichever worker answers."""
+
+import signal
+from contextlib import contextmanager
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.client import Client, ok, refused
+from tests.support.processes import descendants, send
+
+CLOSE = {"Connection": "close"}
+
+
+def samples(client, name, **labels):
+    text = client.request("GET", "/metrics", headers=CLOSE).text
+    return [
+        sample
+        for family in text_string_to_metric_families(text)
+        for sample in family.samples
+        if sample.name == name and labels.items() <= sample.labels.items()
+    ]
+
+
+@contextmanager
+def paused(pid):
+    send(signal.SIGSTOP, [pid])
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT, [pid])
+
+
+@pytest.mark.slow
+def test_counts_add_up_over_workers_and_outlive_them(serve_process):
+    server = serve_process(workers=2)
+    nobody = server.nobody
+    nobody.request("GET", "/healthz", headers=CLOSE)
+    workers = descendants(server.process.pid, "spawn_main")
+
+    def counted():
+        [requests] = samples(nobody, "citrusy_requests_total", route="/v1", status="200")
+        [timed] = samples(nobody, "citrusy_request_duration_seconds_count", route="/v1")
+        return requests.value, timed.value
+
+    for total, worker in zip((10, 20), workers, strict=True):
+        with paused(worker):  # so the other one answers
+            for _ in range(10):
+                ok(nobody.request("GET", "/v1", headers=CLOSE))
+            assert counted() == (total, total)
+    send(signal.SIGKILL, workers)
+    assert counted() == (20, 20)
+
+
+def test_made_up_paths_and_methods_add_no_series(serve):
+    nobody = serve().nobody
+    for number in range(3):
+        nobody.get(f"/v1/games/{number}")
+        nobody.request("PROPFIND", f"/{number}")
+    found = samples(nobody, "citrusy_requests_total")
+    assert {(s.labels["method"], s.labels["route"], s.value) for s in found} == {
+        ("GET", "/v1/games/{id}", 3),
+        ("OTHER", "other", 3),
+    }
+
+
+def test_with_a_token_set_nobody_else_reads_them(serve):
+    server = serve(metrics_token="for-prometheus")
+    for client in (server.nobody, server.sign_up(), Client(server.http, "for-prometheu")):
+        refused(client.get("/metrics"), 401, "unauthorized")
+    assert samples(Client(server.http, "for-prometheus"), "citrusy_requests_total", status="401")

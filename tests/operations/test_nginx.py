@@ -1,0 +1,104 @@
+"""Behind a real nginx, under a sub-path, set up with the operations page's own snippet."""
+
+import re
+from itertools import islice
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tests.browser.conftest import chromium, visit  # noqa: F401
+from tests.operations.helpers import example, finish
+from tests.support.client import Client, ok, refused
+from tests.support.postgres import unprivileged
+from tests.support.processes import listening
+from tests.support.system import free_port, program
+
+pytestmark = pytest.mark.slow
+
+PREFIX = "/citrusy"
+
+CONFIG = """
+daemon off;
+pid nginx.pid;
+error_log stderr;
+events {}
+http {
+    access_log off;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi;
+    scgi_temp_path scgi;
+    server {
+        listen 127.0.0.1:%d;
+        %s
+    }
+}
+"""
+
+
+@pytest.fixture(params=["", "/"], ids=["prefix kept", "prefix stripped"])
+def proxy(request, serve, folder):
+    nginx, port = program("nginx"), free_port()
+    server = serve(root_path=PREFIX, trusted_proxies="127.0.0.1", rate_limits="on")
+    upstream = "http://127.0.0.1:8000"
+    assert f"proxy_pass {upstream};" in example("nginx")
+    snippet = example("nginx").replace(upstream, server.url + request.param)
+    (folder / "nginx.conf").write_text(CONFIG % (port, snippet))
+    command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    origin = f"http://127.0.0.1:{port}"
+    not_the_proxy = httpx.HTTPTransport(local_address="127.0.0.2", verify=False)
+    with (
+        listening(command, port, **unprivileged()),
+        httpx.Client(base_url=origin + PREFIX, timeout=60, transport=not_the_proxy) as http,
+    ):
+        yield SimpleNamespace(origin=origin, url=origin + PREFIX, http=http, nobody=Client(http))
+
+
+def test_the_api_and_its_links(proxy):
+    player = proxy.nobody.sign_up()
+    for path, body in {"games": {}, "challenges": {}, "leagues": {"name": "Grove"}}.items():
+        made = player.post(f"/v1/{path}", body)
+        assert ok(player.get(proxy.origin + made.headers["location"]))["id"] == made.json()["id"]
+    assert f"{PREFIX}/docs" in refused(player.get("/nothing"), 404, "not_found")["detail"]
+    refused(proxy.http.post("/v1/games", content=b" " * 20_000), 413, "too_large")
+    assert ok(player.get("/openapi.json"))["servers"] == [{"url": PREFIX}]
+    ok(player.get("/readyz"))
+
+
+def test_all_that_the_pages_load_is_under_the_prefix(proxy):
+    for path in ("", "/", "/c/any", "/docs"):
+        page = proxy.http.get(proxy.url + path, follow_redirects=True)
+        links = re.findall(r"""(?:href=|src=|url: )["']([^"'#]+)""", page.text)
+        assert len(links) >= 3, path
+        for link in links:
+            assert link.startswith(f"{PREFIX}/")
+            assert proxy.http.get(proxy.origin + link).status_code == 200, link
+
+
+def test_events_are_not_held_back(proxy):
+    player = proxy.nobody.sign_up("Clementine")
+    with proxy.http.stream("GET", "/v1/leaderboards/today/events") as stream:
+        events = (line for line in islice(stream.iter_lines(), 20) if line.startswith("data:"))
+        assert "Clementine" not in next(events)
+        finish(player, player.start())
+        assert "Clementine" in next(events)
+
+
+def test_a_client_cannot_choose_its_address(proxy):
+    def guess(number):
+        headers = {"X-Forwarded-For": f"198.51.100.{number}"}
+        return proxy.nobody.request("POST", "/v1/tokens", {"recovery_code": ""}, headers)
+
+    assert guess(0).status_code == 422
+    assert [guess(number) for number in range(100)][-1].status_code == 429
+
+
+def test_a_browser_plays_a_move_and_reads_the_docs(proxy, visit):  # noqa: F811
+    visitor = visit(proxy)
+    visitor.button("Play today’s deal").click()
+    visitor.play(visitor.api.choose(visitor.game()))
+    assert visitor.game()["turn"] == 2
+    visitor.go("/docs")
+    visitor.page.get_by_text("/v1/games/{id}/moves").first.wait_for()

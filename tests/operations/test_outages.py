@@ -1,0 +1,175 @@
+"""While the database is away, answers are 503 with `Retry-After`. Service returns by itself."""
+
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import asyncpg
+import pytest
+from anyio.from_thread import start_blocking_portal
+
+from citrusy.api.streams import MAX_RECORD_DOWNLOADS
+from tests.operations.crowd import Crowd
+from tests.operations.helpers import assert_consistent, at_once, failed
+from tests.support.client import ok, refused
+from tests.support.databases import sql, sqlite_file
+from tests.support.postgres import Postgres
+from tests.support.processes import descendants, send
+from tests.support.servers import CITRUSY, environment
+from tests.support.system import eventually
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    """One of our own, which we may stop."""
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def own_url(postgres):
+    sql(postgres.url, "DROP DATABASE IF EXISTS outage WITH (FORCE)")
+    sql(postgres.url, "CREATE DATABASE outage")
+    return postgres.url.removesuffix("postgres") + "outage"
+
+
+@contextmanager
+def stopped(postgres, mode="immediate"):
+    postgres.stop(mode)
+    try:
+        yield
+    finally:
+        postgres.start()
+
+
+@contextmanager
+def shut_down(postgres):
+    with stopped(postgres, "fast"):
+        yield
+
+
+@contextmanager
+def frozen(postgres):
+    """Connections stay open and nothing answers, as when the network drops every packet."""
+    [(pid_file,)] = sql(postgres.url, "SELECT pg_read_file('postmaster.pid')")
+    postmaster = int(pid_file.split()[0])
+    send(signal.SIGSTOP, [postmaster])
+    backends = descendants(postmaster)
+    send(signal.SIGSTOP, backends)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT, [postmaster, *backends])
+
+
+@contextmanager
+def locked_file(server):
+    with closing(sqlite3.connect(sqlite_file(server.database_url), timeout=60)) as intruder:
+        intruder.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def full_disk(server):
+    resource = pytest.importorskip("resource")
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    size = Path(f"{sqlite_file(server.database_url)}-wal").stat().st_size
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, limits[1]))
+    yield
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def locked_table(url, table):
+    with start_blocking_portal() as portal:
+        connection = portal.call(asyncpg.connect, url)
+        portal.call(connection.execute, f"BEGIN; LOCK TABLE {table}")
+        yield
+        portal.call(connection.close)
+
+
+def ride_out(server, outage, *, can_read):
+    with Crowd(server.port, size=12) as crowd:
+        crowd.wait_for(40)
+        with outage:
+            crowd.wait_for(24, "unavailable")
+            not_ready = server.nobody.get("/readyz")
+            refused(not_ready, 503, "unavailable")
+            assert not_ready.headers["retry-after"]
+            ok(server.nobody.get("/healthz"))
+            ok(server.nobody.get("/v1/leaderboards/all-time"), 200 if can_read else 503)
+        eventually(lambda: server.nobody.get("/readyz").is_success)
+        crowd.wait_for(40)
+    assert crowd.tally["broken"] == crowd.tally["refused"] == 0
+    assert_consistent(server.database_url, games=len(crowd.memories))
+    assert "The database is unavailable" in server.log
+    assert '"level": "error"' not in server.log
+    assert Postgres.password not in server.log
+
+
+@pytest.mark.parametrize("outage", [stopped, shut_down, frozen])
+def test_postgres_away_under_load(serve_process, postgres, own_url, outage):
+    ride_out(serve_process(database_url=own_url), outage(postgres), can_read=False)
+
+
+@pytest.mark.parametrize("outage", [locked_file, full_disk])
+def test_sqlite_unwritable_under_load(serve_process, outage):
+    server = serve_process(log_level="warning")  # the limit on file size binds the log too
+    ride_out(server, outage(server), can_read=True)
+
+
+def test_a_restart_of_postgres_while_idle_costs_no_request(serve, postgres, own_url):
+    player = serve(database_url=own_url).sign_up()
+    with shut_down(postgres):
+        pass
+    player.start()
+
+
+def test_a_server_that_gives_up_says_so(serve_process, postgres, own_url):
+    """A worker that is replaced in an outage cannot start, and then the whole server stops."""
+    server = serve_process(database_url=own_url, workers=2)
+    with stopped(postgres):
+        send(signal.SIGKILL, descendants(server.process.pid, "spawn_main")[:1])
+        assert server.process.wait(120) == 1
+    assert server.log.splitlines()[-1].startswith("Error: ")
+
+
+def test_requests_that_gave_up_on_a_lock_leave_no_backend_behind(serve, own_url):
+    server = serve(database_url=own_url)
+    waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    with locked_table(own_url, "players"):
+        for answer in at_once(server.nobody.post, ["/v1/players"] * 5):
+            refused(answer, 503, "unavailable")
+        eventually(lambda: not sql(own_url, waiting), seconds=30)
+
+
+def test_stuck_downloads_cannot_take_every_connection(serve, own_url):
+    server = serve(database_url=own_url)
+    server.clock.advance(days=1)
+    record = "/v1/daily/yesterday/record"
+    ok(server.nobody.get(record))
+    with locked_table(own_url, "score_counts, entries"):
+        answers = at_once(server.nobody.get, [record] * 4 * MAX_RECORD_DOWNLOADS)
+    details = {refused(answer, 503, "unavailable")["detail"] for answer in answers}
+    assert "Too many record downloads are open. Try again soon." in details
+    ok(server.nobody.get(record))
+
+
+def test_a_backup_that_runs_out_of_room_leaves_no_file(serve, tmp_path):
+    resource = pytest.importorskip("resource")
+    url = serve().database_url
+    folder = tmp_path / "backups"
+    folder.mkdir()
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (64 * 1024, 64 * 1024))
+
+    command = [*CITRUSY, "db", "backup", folder / "backup.db"]
+    options = {"capture_output": True, "text": True, "timeout": 300, "preexec_fn": little_room}
+    backup = subprocess.run(command, env=environment(database_url=url), check=False, **options)
+    assert "backup.db" in failed(backup)
+    assert not list(folder.iterdir())
