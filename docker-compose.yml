@@ -1,0 +1,49 @@
+# Citrusy with PostgreSQL: `docker compose up`, then http://localhost:8000.
+# Settings come from the environment or from a .env file beside this one. The database is not
+# published, and takes its password and the game's time zone at its first start.
+name: citrusy
+
+services:
+  citrusy:
+    build: .
+    restart: unless-stopped
+    init: true
+    ports:
+      - "${PORT:-8000}:8000"
+    environment:
+      CITRUSY_DATABASE_URL: postgresql://citrusy@db/citrusy
+      # Not in the URL, where a password would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-citrusy}
+      # These are passed on only if they are set.
+      CITRUSY_TIMEZONE:
+      CITRUSY_GRACE_MINUTES:
+      CITRUSY_EDITION:
+      CITRUSY_CORS_ORIGINS:
+      CITRUSY_RATE_LIMITS:
+      CITRUSY_ROOT_PATH:
+      CITRUSY_TRUSTED_PROXIES:
+      CITRUSY_METRICS_TOKEN:
+    volumes:
+      - files:/data # for backups and an edition file
+    depends_on:
+      db:
+        condition: service_healthy
+
+  db:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: citrusy
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-citrusy}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: while it sets up, the image runs a passing server on the socket alone.
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "citrusy"]
+      interval: 2s
+      retries: 30
+
+volumes:
+  database:
+  files:
