@@ -1,0 +1,9 @@
+import pytest
+
+from tests.compatibility.capture import RELEASES
+
+
+@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+def release(request):
+    """The folder of one release's files."""
+    return request.param

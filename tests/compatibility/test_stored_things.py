@@ -1,0 +1,107 @@
+"""What users stored with any release opens whole in this one."""
+
+import json
+import shutil
+from datetime import datetime
+
+import asyncpg
+import pytest
+from alembic import command
+from sqlalchemy import MetaData, NullPool, insert, select
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from citrusy.settings import read_edition
+from citrusy.store.migration import alembic_config, connect_file
+from tests.compatibility.capture import migration_digests
+from tests.support.client import Client, ok, refused
+from tests.support.databases import run_async, sqlite_file
+from tests.support.servers import SettableClock, citrusy
+
+MOVE_WITH_TIME = {"server_time", "version"}
+
+
+def load(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def only_what_was(new, old):
+    """The new answer without the fields that were added since."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {k: old[k] if k in MOVE_WITH_TIME else only_what_was(new[k], old[k]) for k in old}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(only_what_was, new, old))
+    return new
+
+
+def assert_whole(serve, database_url, release):
+    story = load(release / "answers.json")
+    clock = SettableClock(datetime.fromisoformat(story["now"]))
+    server = serve(database_url=database_url, clock=clock)
+    player = Client(server.http, **story["player"])
+    for path, answer in story["answers"].items():
+        assert only_what_was(ok(player.get(path)), answer) == answer, path
+
+    ok(server.nobody.post("/v1/tokens", {"recovery_code": player.recovery_code}), 201)
+    ok(server.sign_up().post("/v1/leagues/join", {"invite_code": story["invite_code"]}))
+    refused(server.nobody.post("/v1/players", {"name": player.name.upper()}), 409, "name_taken")
+    refused(Client(server.http, story["banned_token"]).get("/v1/players/me"), 403, "banned")
+    other = Client(server.http, story["unfinished"]["token"])
+    game = other.play(ok(other.get(f"/v1/games/{story['unfinished']['game']}")))
+    assert game["standing"]["players"] == 2
+    checked = citrusy("db", "check", database_url=database_url)
+    assert checked.returncode == 0, checked.stderr
+
+
+async def copy_into_postgres(path, url):
+    """A PostgreSQL database as that release would have left it: its schema, and the same rows."""
+
+    def copy(target):
+        with connect_file(path) as source:
+            stored, config = MetaData(), alembic_config()
+            stored.reflect(source)
+            version = stored.tables["alembic_version"]
+            config.attributes["connection"] = target
+            command.upgrade(config, source.scalar(select(version)))
+            for table in stored.sorted_tables:
+                if table is not version and (
+                    rows := source.execute(select(table)).mappings().all()
+                ):
+                    target.execute(insert(table), rows)
+
+    engine = create_async_engine(
+        "postgresql+asyncpg://", poolclass=NullPool, async_creator=lambda: asyncpg.connect(url)
+    )
+    async with engine.begin() as connection:
+        await connection.run_sync(copy)
+
+
+def test_a_database_opens_whole(release, backend, database_url, serve, tmp_path):
+    if backend == "sqlite":
+        shutil.copy(release / "database.sqlite", sqlite_file(database_url))
+    else:
+        run_async(
+            copy_into_postgres(shutil.copy(release / "database.sqlite", tmp_path), database_url)
+        )
+    assert_whole(serve, database_url, release)
+
+
+def test_a_backup_restores_whole(release, database_url, serve):
+    restored = citrusy("db", "restore", release / "backup.sqlite", database_url=database_url)
+    assert restored.returncode == 0, restored.stderr
+    assert_whole(serve, database_url, release)
+
+
+@pytest.mark.parametrize("name", ["replay.json", "record.json"])
+def test_a_proof_still_holds(release, name):
+    verified = citrusy("verify", release / name)
+    assert verified.returncode == 0, verified.stderr
+
+
+def test_an_edition_file_is_the_same_edition(release):
+    assert (
+        read_edition(release / "edition.toml").id == load(release / "replay.json")["edition"]["id"]
+    )
+
+
+def test_no_released_migration_was_edited(release):
+    assert load(release / "migrations.json").items() <= migration_digests().items()
