@@ -8,12 +8,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from citrusy.engine import Card, Event, Face, Game, GroveCell, LegalMove, Rotation, rotated
+from citrusy.engine import Card, Event, Face, Game, GroveCell, LegalMove, rotated
+from citrusy.engine.cards import ROTATIONS
 
 _LETTERS = {"orange": "O", "lemon": "Y", "lime": "G"}
 _INKS = {"orange": "38;5;208", "lemon": "38;5;178", "lime": "38;5;34"}
 _BOLD, _DIM, _REVERSE = "1", "2", "7"
-_ROTATIONS: tuple[Rotation, ...] = (0, 90, 180, 270)
 _LINE_WIDTH = 79
 _CELL_WIDTH = 6
 _VIEW_GAP = 2
@@ -199,7 +199,7 @@ def _hand(hand: Sequence[Card], pen: _Pen) -> list[str]:
 def _card(card: Card, pen: _Pen) -> list[str]:
     """The card in its four rotations, as lines of one width."""
     views = []
-    for rotation in _ROTATIONS:
+    for rotation in ROTATIONS:
         rows = rotated(card, rotation)
         width = len("O1 ") * len(rows[0]) + _VIEW_GAP
         faces = ["".join(f"{pen.face(face)} " for face in row) + " " * _VIEW_GAP for row in rows]

@@ -12,11 +12,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from citrusy.engine import BUILTIN_EDITION, Edition, EditionError, parse_edition
+from citrusy.engine import BUILTIN_EDITION, MAX_EDITION_BYTES, Edition, EditionError, parse_edition
 from citrusy.errors import CitrusyError
 
 PREFIX = "CITRUSY_"
-_MOST_BYTES_READ = 2**24
 
 
 class BadSetting(CitrusyError):
@@ -140,7 +139,7 @@ def read_edition(path: Path) -> Edition:
     """The edition in a file, or an `EditionError` that names the file and the cause."""
     try:
         with Path(path).open("rb") as file:
-            return parse_edition(file.read(_MOST_BYTES_READ))
+            return parse_edition(file.read(MAX_EDITION_BYTES + 1))
     except OSError as error:
         raise EditionError(f"{path}: {error.strerror}.") from None
     except EditionError as error:

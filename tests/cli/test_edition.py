@@ -1,4 +1,4 @@
-from citrusy.engine import BUILTIN_EDITION
+from citrusy.engine import BUILTIN_EDITION, MAX_EDITION_BYTES
 from tests.cli.shell import citrusy
 
 
@@ -16,3 +16,12 @@ def test_a_wrong_file_is_named_with_its_card(tmp_path):
     outcome = citrusy("edition", "check", tmp_path / "mine.toml")
     assert outcome.code == 1
     assert "mine.toml: Card 1: row 1" in outcome.err
+
+
+def test_a_file_one_byte_over_the_limit_is_refused_not_cut_short(tmp_path):
+    file = tmp_path / "mine.toml"
+    largest = (citrusy("edition", "show").out.encode() + b"#").ljust(MAX_EDITION_BYTES)
+    file.write_bytes(largest)
+    assert citrusy("edition", "check", file).code == 0
+    file.write_bytes(largest + b" ")
+    assert "larger than 256 kB" in citrusy("edition", "check", file).err

@@ -1,12 +1,12 @@
 """Boards as everyone without a token sees them: read once a second, however many ask or watch."""
 
 import asyncio
-import hashlib
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from citrusy.api.etags import version_of
 from citrusy.api.streams import Seats
 from citrusy.clock import SECOND, Clock, Instant
 from citrusy.errors import Unavailable
@@ -70,7 +70,7 @@ class PublicBoards:
     async def _read(self, board: Board, wish: PageWish) -> PublicPage:
         view = await self._leaderboards.page(board, None, wish)
         json = _JSON.dump_json(view)
-        return PublicPage(view, json, hashlib.sha256(json).hexdigest()[:20])
+        return PublicPage(view, json, version_of(json))
 
 
 def _event(page: PublicPage) -> bytes:

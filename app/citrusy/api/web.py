@@ -1,6 +1,5 @@
 """Serves the browser client: one page and the static files that it loads."""
 
-import hashlib
 import html
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,6 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from fastapi import FastAPI, HTTPException, Request, Response
+
+from citrusy.api.etags import client_has, etag, version_of
 
 WEB_ROOT = Path(__file__).parent.parent / "web"
 
@@ -44,12 +45,11 @@ class Asset:
 
     @classmethod
     def of(cls, content: bytes, media_type: str) -> "Asset":
-        return cls(content, media_type, hashlib.sha256(content).hexdigest()[:20])
+        return cls(content, media_type, version_of(content))
 
     def answer(self, request: Request) -> Response:
-        # The tag is weak because the same content may be sent gzipped or plain.
-        headers = {**HEADERS, "ETag": f'W/"{self.digest}"'}
-        if f'"{self.digest}"' in request.headers.get("if-none-match", ""):
+        headers = {**HEADERS, "ETag": etag(self.digest)}
+        if client_has(request, self.digest):
             return Response(status_code=304, headers=headers)
         return Response(self.content, media_type=self.media_type, headers=headers)
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from citrusy.engine.cards import FRUITS, GLADE, Fruit
-from citrusy.engine.spots import WHEELBARROW, Spot, table
+from citrusy.engine.spots import SQUIRREL, WHEELBARROW, Spot, table
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,6 @@ Count = Callable[[bytes, int], int]
 _GROVE = table(lambda spot: spot.face is not None)
 _GLADES = table(lambda spot: spot.face == GLADE)
 _EMPTY_GLADES = table(lambda spot: spot == Spot(GLADE))
-_SQUIRREL = table(lambda spot: spot.squirrel)
 _STANDING = table(lambda spot: spot.worth > 0)
 
 
@@ -256,8 +255,8 @@ KINDS = {
     "beside_glade": Kind(lambda params: _placed(params, _GLADES, _beside), _FILTERS),
     "bare_trees": Kind(_bare_trees, ("fruit",)),
     "grove_length": Kind(_grove_length, ("direction",)),
-    "beside_squirrel": Kind(lambda params: _placed(params, _SQUIRREL, _beside), _FILTERS),
-    "no_squirrel": Kind(lambda _: lambda cells, _: 1 not in cells.translate(_SQUIRREL)),
+    "beside_squirrel": Kind(lambda params: _placed(params, SQUIRREL, _beside), _FILTERS),
+    "no_squirrel": Kind(lambda _: lambda cells, _: 1 not in cells.translate(SQUIRREL)),
 }
 
 

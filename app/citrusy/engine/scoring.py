@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from citrusy.engine.position import WORTH, Position
 from citrusy.engine.recipes import Recipe, counter
-from citrusy.engine.spots import SQUIRREL_SLOT, WHEELBARROW, table, total
+from citrusy.engine.spots import SQUIRREL, SQUIRREL_SLOT, WHEELBARROW, table, total
 
-_SQUIRREL = table(lambda spot: spot.squirrel)
 _DIE_ON_TREE = table(lambda spot: 0 < spot.worth < WHEELBARROW)
 
 
@@ -24,7 +23,7 @@ class Scoring:
         if position.supply[SQUIRREL_SLOT]:
             return 0
         cells, stride = position.cells, position.stride
-        seat = cells.translate(_SQUIRREL).index(1)
+        seat = cells.translate(SQUIRREL).index(1)
         return -(
             self.squirrel_cost
             + _DIE_ON_TREE[cells[seat - 1]]

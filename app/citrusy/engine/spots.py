@@ -63,6 +63,9 @@ def table(measure: Callable[[Spot], int]) -> bytes:
     return bytes(map(measure, SPOTS)).ljust(256, b"\0")
 
 
+SQUIRREL = table(lambda spot: spot.squirrel)
+
+
 def total(cells: bytes, numbers: bytes) -> int:
     """The sum of a table's numbers over a grove.
 

@@ -1,10 +1,11 @@
 """What is told of days and challenges, before they are final and after."""
 
 from datetime import date
+from operator import attrgetter
 from typing import Any
 
 from citrusy.clock import Clock, to_datetime
-from citrusy.engine import LegalMove, Variant
+from citrusy.engine import Variant
 from citrusy.errors import InvalidRequest, StillSecret, Unavailable
 from citrusy.service import cursors, keys
 from citrusy.service.calendar import Calendar
@@ -14,6 +15,7 @@ from citrusy.service.par import Par
 from citrusy.service.stored_game import positions
 from citrusy.service.views import contests as views
 from citrusy.service.views.boards import PlayerRef
+from citrusy.solver.lines import as_legal_move
 from citrusy.store import boards, contests, games, players
 from citrusy.store.contests import Contest
 from citrusy.store.players import Player
@@ -83,14 +85,12 @@ class ContestReports:
             id=start.id,
             limit=limit + 1,
         )
+        found, following = cursors.cut_page(scope, found, limit, attrgetter("opens_at", "id"))
         page = [
             await self._challenge(player, await self._contests.sealed_if_due(contest))
-            for contest in found[:limit]
+            for contest in found
         ]
-        if len(found) <= limit:
-            return views.ChallengeList(page, None)
-        last = found[limit - 1]
-        return views.ChallengeList(page, cursors.older_than(scope, last.opens_at, last.id))
+        return views.ChallengeList(page, following)
 
     async def par_line(self, contest: Contest) -> views.ParLine:
         require_final(contest)
@@ -100,10 +100,8 @@ class ContestReports:
                 "The best line is not computed yet. Try again soon.", _PAR_RETRY_SECONDS
             )
         moves = [
-            LegalMove(
-                m.turn, m.card, m.x, m.y, m.rotation, m.squirrel, before.preview(m.move), m.prefer
-            )
-            for before, m in zip(line.history(), line.moves, strict=False)
+            as_legal_move(before, played.move)
+            for before, played in zip(line.history(), line.moves, strict=False)
         ]
         return views.ParLine(line.score, moves, positions(line))
 
@@ -147,9 +145,10 @@ class ContestReports:
     async def _players_and_my_game(
         self, player: Player | None, contest: Contest
     ) -> tuple[int, views.MyGame | None]:
-        player_id = player.id if player else None
+        if player is None:
+            return await self._db.one(boards.PLAYERS, board=contest.id), None
         async with self._db.read() as snapshot:
-            row = await snapshot.first(games.IN_CONTEST, player_id=player_id, contest_id=contest.id)
+            row = await snapshot.first(games.IN_CONTEST, player_id=player.id, contest_id=contest.id)
             tally = await boards.tally(snapshot, contest.id, (row.score or 0) if row else 0)
         if row is None:
             return tally.players, None

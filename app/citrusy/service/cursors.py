@@ -7,11 +7,14 @@ that the caller may read anyway, so all that matters is that its values are safe
 import base64
 import hashlib
 import struct
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from citrusy.clock import Instant
 from citrusy.errors import InvalidCursor
 from citrusy.service.keys import is_id
+
+_Row = TypeVar("_Row")
 
 _LAYOUT = struct.Struct(">?iq20s")  # its first byte keeps a dash from leading the text
 _CHECKSUM_BYTES = 6
@@ -45,9 +48,13 @@ def read_cursor(scope: str, text: str) -> Cursor:
     raise InvalidCursor("This cursor is damaged, or from another list. Start again without it.")
 
 
-def older_than(scope: str, time: Instant, id_: str) -> str:
-    """The cursor that continues a newest-first list after this item."""
-    return write_cursor(scope, Cursor(False, 0, time, id_))
+def cut_page(
+    scope: str, rows: list[_Row], limit: int, place: Callable[[_Row], tuple[Instant, str]]
+) -> tuple[list[_Row], str | None]:
+    """A page of newest-first rows and, if any are left over, the cursor that goes on after it."""
+    if len(rows) <= limit:
+        return rows, None
+    return rows[:limit], write_cursor(scope, Cursor(False, 0, *place(rows[limit - 1])))
 
 
 def resume(scope: str, text: str | None) -> Cursor:

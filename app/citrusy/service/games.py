@@ -1,5 +1,7 @@
 """Finding games, and deciding who may see them."""
 
+from operator import attrgetter
+
 from citrusy.clock import DAY, Clock, Instant
 from citrusy.errors import Forbidden, NotFound
 from citrusy.service import cursors, keys
@@ -70,10 +72,8 @@ class Games:
             finished=status != "playing",
             limit=limit + 1,
         )
-        page = [await self.load(row) for row in rows[:limit]]
-        if len(rows) <= limit:
-            return page, None
-        return page, cursors.older_than(scope, page[-1].row.started_at, page[-1].row.id)
+        rows, following = cursors.cut_page(scope, rows, limit, attrgetter("started_at", "id"))
+        return [await self.load(row) for row in rows], following
 
     async def standing(self, stored: StoredGame) -> Standing | None:
         """Where a finished game stands now or, if it was practice, would have stood."""

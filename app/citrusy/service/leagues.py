@@ -1,5 +1,6 @@
 """Private leagues. The owner is not stored: it is the oldest member who is not banned."""
 
+from operator import attrgetter
 from typing import Any
 
 from citrusy.clock import Clock, to_datetime
@@ -53,15 +54,13 @@ class Leagues:
     async def of_player(self, player: Player, limit: int, cursor: str | None) -> views.LeagueList:
         scope = f"leagues:{player.id}"
         start = cursors.resume(scope, cursor)
+        place = attrgetter("created_at", "id")
         async with self._db.read() as snapshot:
             mine = await snapshot.all(leagues.OF_PLAYER, player_id=player.id)
-            rest = [each for each in mine if (each.created_at, each.id) < (start.time, start.id)]
-            rest.sort(key=lambda league: (league.created_at, league.id), reverse=True)
-            page = [await _view(snapshot, league) for league in rest[:limit]]
-        if len(rest) <= limit:
-            return views.LeagueList(page, None)
-        last = rest[limit - 1]
-        return views.LeagueList(page, cursors.older_than(scope, last.created_at, last.id))
+            rest = [league for league in mine if place(league) < (start.time, start.id)]
+            rest.sort(key=place, reverse=True)
+            page, following = cursors.cut_page(scope, rest, limit, place)
+            return views.LeagueList([await _view(snapshot, league) for league in page], following)
 
     async def rename(self, player: Player, league_id: str, name: str | None) -> views.League:
         changes = {} if name is None else {"name": checked_name(name, MAX_LEAGUE_NAME)}

@@ -7,6 +7,7 @@ from fastapi import Response
 from fastapi.responses import PlainTextResponse
 
 from citrusy.api.calls import Call
+from citrusy.api.etags import client_has, etag
 from citrusy.api.parameters import (
     Around,
     CursorOption,
@@ -111,10 +112,9 @@ async def _page(call: Call, board: Board, wish: PageWish, form: Format) -> Leade
         view = await call.service.leaderboards.page(board, call.player, wish)
         return PlainTextResponse(leaderboard_text(view)) if form == "text" else view
     page = await call.worker.public_boards.page(board, wish)
-    # The tag is weak because the same page may be sent gzipped or plain.
-    tag = f'"{page.digest}-{form}"'
-    headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache", "Vary": "Authorization"}
-    if tag in call.headers.get("if-none-match", ""):
+    version = f"{page.digest}-{form}"
+    headers = {"ETag": etag(version), "Cache-Control": "no-cache", "Vary": "Authorization"}
+    if client_has(call, version):
         return Response(status_code=304, headers=headers)
     if form == "text":
         return PlainTextResponse(leaderboard_text(page.view), headers=headers)

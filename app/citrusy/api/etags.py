@@ -1,0 +1,18 @@
+"""Entity tags, which spare a client the download of what it already has."""
+
+import hashlib
+
+from fastapi import Request
+
+
+def version_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
+def etag(version: str) -> str:
+    """The tag is weak because the same content may be sent gzipped or plain."""
+    return f'W/"{version}"'
+
+
+def client_has(request: Request, version: str) -> bool:
+    return f'"{version}"' in request.headers.get("if-none-match", "")
