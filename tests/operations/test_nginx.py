@@ -67,6 +67,13 @@ def test_the_api_and_its_links(proxy):
     ok(player.get("/readyz"))
 
 
+def test_a_refusal_gets_through_while_the_body_is_still_being_sent(proxy):
+    body = b" " * 1_000_000  # just under nginx's own limit
+    for _ in range(20):
+        refused(proxy.http.post("/v1/games", content=body), 413, "too_large")
+        refused(proxy.http.post("/v1/leagues", content=body), 401, "unauthorized")
+
+
 def test_all_that_the_pages_load_is_under_the_prefix(proxy):
     for path in ("", "/", "/c/any", "/docs"):
         page = proxy.http.get(proxy.url + path, follow_redirects=True)
@@ -98,7 +105,8 @@ def test_a_client_cannot_choose_its_address(proxy):
 def test_a_browser_plays_a_move_and_reads_the_docs(proxy, visit):  # noqa: F811
     visitor = visit(proxy)
     visitor.button("Play today’s deal").click()
-    visitor.play(visitor.api.choose(visitor.game()))
+    game = visitor.game()  # waits for the sign-up, without which `api` has no token
+    visitor.play(visitor.api.choose(game))
     assert visitor.game()["turn"] == 2
     visitor.go("/docs")
     visitor.page.get_by_text("/v1/games/{id}/moves").first.wait_for()
