@@ -12,7 +12,7 @@ from citrusy.store.driver.query import Query
 from citrusy.store.driver.session import Database, DatabaseUnavailable, TableMissing
 from citrusy.store.driver.sqlite import SqliteDatabase
 
-SCHEMA_REVISION = "0002"
+SCHEMA_REVISION = "0003"
 """The newest migration. Knowing it spares an up-to-date server the loading of Alembic."""
 
 _REVISION = Query(select(table("alembic_version", column("version_num"))), str)

@@ -11,7 +11,7 @@ from citrusy.store.tables.of_boards import board_counts, entries
 from citrusy.store.tables.of_contests import contests, editions, site
 from citrusy.store.tables.of_games import analyses, games
 from citrusy.store.tables.of_leagues import leagues, members
-from citrusy.store.tables.of_players import bars, blocks, players, tokens, words
+from citrusy.store.tables.of_players import bars, blocks, former_names, players, tokens, words
 from citrusy.store.tables.of_requests import quotas, stored_answers
 from citrusy.store.tables.of_staff import actions, reports, staff
 
@@ -24,6 +24,7 @@ __all__ = [
     "contests",
     "editions",
     "entries",
+    "former_names",
     "games",
     "leagues",
     "members",

@@ -18,6 +18,14 @@ players = Table(
     sqlite_with_rowid=False,
 )
 
+# Kept so that an erasure can find them in what staff have written.
+former_names = Table(
+    "former_names",
+    metadata,
+    reference("player_id", "players.id", "CASCADE", primary_key=True),
+    Column("name", Key, primary_key=True),
+)
+
 tokens = Table(
     "tokens",
     metadata,
