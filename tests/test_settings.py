@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import pytest
 
 from citrusy.engine import BUILTIN_EDITION
-from citrusy.settings import BadSetting, environment_warnings, load_settings
+from citrusy.settings import BadSetting, Settings, environment_warnings, load_settings
 
 
 @pytest.fixture
@@ -66,6 +66,10 @@ def test_a_value_is_read_as_people_write_it(load, name, typed, meant):
         ("database_url", "postgresql://u:hunter2/x@h/d"),
         ("database_url", "sqlite:///:memory:"),
         ("database_url", "citrusy.db"),
+        ("database_url", "sqlite:///citrusy.db # the live one"),
+        ("metrics_token", '"hunter2" # for Prometheus'),
+        ("metrics_token", "hunter2\u200b"),
+        ("cors_origins", 'https://a.example"'),
         ("timezone", "Prague"),
         ("timezone", "Europe"),
         ("timezone", "../UTC"),
@@ -85,6 +89,45 @@ def test_a_wrong_value_is_named_in_one_line_without_a_password(load, name, typed
     with pytest.raises(BadSetting, match=f"^CITRUSY_{name.upper()}: .+$") as refusal:
         load(**{name: typed}).load_edition()
     assert "hunter2" not in str(refusal.value)
+
+
+EXAMPLES = {
+    "database_url": "sqlite:///site.db",
+    "database_connections": "20",
+    "timezone": "Europe/Prague",
+    "grace_minutes": "5",
+    "edition": "my edition.toml",
+    "par_width": "7",
+    "cors_origins": "https://a.example, https://b.example",
+    "rate_limits": "off",
+    "root_path": "/citrusy",
+    "trusted_proxies": "10.0.0.0/8",
+    "metrics_token": "for-prometheus",
+    "log_level": "error",
+    "weighed_players": "3",
+    "public_url": "https://a.example",
+    "identity_providers": "https://id.example=app",
+    "sign_up": "closed",
+    "site_name": "Orchard #1",
+    "privacy_url": "https://a.example/privacy",
+    "terms_url": "https://a.example/terms",
+    "contact_url": "mailto:help@a.example",
+}
+
+
+@pytest.mark.parametrize("form", ["{}\r", "{}\n", " {} ", '"{}"', "'{}'", '"{}"\r'])
+def test_every_setting_is_read_as_env_files_leave_it(load, form):
+    defaults = load()
+    assert set(EXAMPLES) == set(Settings.model_fields)
+    clean = Settings(**EXAMPLES)
+    assert load(**{name: form.format(value) for name, value in EXAMPLES.items()}) == clean
+    assert load(**dict.fromkeys(EXAMPLES, form.format(""))) == defaults
+
+
+def test_quotes_that_belong_to_a_value_stay(load):
+    for name in ('"Lime" and "Lemon"', "'Tis Citrusy"):
+        assert load(site_name=name).site_name == name
+    assert load(site_name='"Lime # Lemon"').site_name == "Lime # Lemon"
 
 
 def test_secrets_are_not_shown(load):

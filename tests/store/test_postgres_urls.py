@@ -17,7 +17,7 @@ from tests.support.databases import run_async, sql
 from tests.support.postgres import Postgres, unprivileged
 from tests.support.system import free_port, program
 
-PASSWORD = "p@ss:w[ö]rd"
+PASSWORD = "p@ss:w[ö]+rd"
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,13 @@ PASSWORD = "p@ss:w[ö]rd"
         ("sslrootcert=system", "verify-full"),
         ("sslrootcert=system&sslmode=require", "verify-full"),
         ("sslaccept=strict", "verify-full"),
+        ("sslmode=require&channel_binding=require", "verify-full"),
+        ("sslmode=disable&channel_binding=REQUIRE", "verify-full"),
+        ("sslmode=require&channel_binding=prefer", "require"),
+        ("sslmode=verify-full&sslmode=prefer", "verify-full"),
+        ("password=a#b&sslmode=require", "require"),
+        ("sslrootcert=ca.crt", "verify-ca"),
+        ("sslmode=prefer&sslcrl=revoked.crl", "verify-ca"),
     ],
 )
 def test_the_strictest_wish_for_tls_wins(options, mode):
@@ -46,6 +53,15 @@ def test_the_strictest_wish_for_tls_wins(options, mode):
         ("h/d?gssencmode=require", "gssencmode"),
         ("h/d?require_auth=scram-sha-256", "require_auth"),
         ("h/d?sslcrldir=/etc/crl", "sslcrldir"),
+        ("h/d?channel_binding=required", "channel_binding must be one of"),
+        ("/d?host=/run/postgresql&channel_binding=require", "channel_binding needs a host name"),
+        ("%2Ftmp/d?channel_binding=require", "channel_binding needs a host name"),
+        ("h/d?hostaddr=192.0.2.1", "hostaddr"),
+        ("h/d?sslsni=0", "sslsni"),
+        ("h/d?schema=private", "remove schema"),
+        ("h/d?ssl", "name=value"),
+        ("h/d?pgbouncer=true?sslmode=require", "name=value"),
+        ("h/d#x?sslmode=require", "unreadable"),
         ("h/d?connect_timeout=soon", "connect_timeout"),
         ("h:0/d", "unreadable"),
         ("h1:5432,h2:99999/d", "unreadable"),
@@ -65,8 +81,71 @@ def test_only_options_that_would_have_mattered_get_a_warning():
 
     assert warned_of("pgbouncer=true&schema=public&gssencmode=disable&user=me@server") == []
     assert warned_of("keepalives=1&connection_limit=5") == ["keepalives", "connection_limit"]
-    assert warned_of("sslmode=require&channel_binding=require") == ["channel_binding"]
-    assert warned_of("sslrootcert=ca.crt") == ["sslrootcert"]
+    assert warned_of("workaround=supabase-pooler.vercel&supa=base-pooler.x") == []
+
+
+@pytest.fixture(params=["environment", "service in the URL", "service in the environment"])
+def wish(request, monkeypatch, tmp_path):
+    """Sets an option outside the URL. Gives the URL's query, and what a refusal must name."""
+
+    def wish(variable, option):
+        name, _, value = option.partition("=")
+        if request.param == "environment":
+            monkeypatch.setenv(variable, f'"{value}"\r')
+            return "", variable
+        (tmp_path / "services").write_bytes(f"\ufeff[site]\r\n{name}='{value}'\r\n".encode())
+        monkeypatch.setenv("PGSERVICEFILE", str(tmp_path / "services"))
+        if request.param == "service in the environment":
+            monkeypatch.setenv("PGSERVICE", "site")
+        return "service=site" * ("URL" in request.param), name
+
+    return wish
+
+
+@pytest.mark.parametrize(
+    ("variable", "option", "mode"),
+    [
+        ("PGCHANNELBINDING", "channel_binding=require", "verify-full"),
+        ("PGSSLMODE", "sslmode=verify-full", "verify-full"),
+        ("PGSSLROOTCERT", "sslrootcert=system", "verify-full"),
+        ("PGSSLCRL", "sslcrl=revoked.crl", "verify-ca"),
+        ("PGREQUIRESSL", "requiressl=1", "require"),
+        ("PGGSSENCMODE", "gssencmode=disable", "prefer"),
+    ],
+)
+def test_a_wish_for_tls_counts_wherever_libpq_would_find_it(wish, variable, option, mode):
+    query, _ = wish(variable, option)
+    assert read_postgres_url(f"postgresql://h/d?sslmode=prefer&{query}").options["sslmode"] == mode
+
+
+@pytest.mark.parametrize(
+    ("variable", "option"),
+    [
+        ("PGREQUIREAUTH", "require_auth=scram-sha-256"),
+        ("PGREQUIREPEER", "requirepeer=postgres"),
+        ("PGGSSENCMODE", "gssencmode=require"),
+        ("PGSSLCERTMODE", "sslcertmode=require"),
+        ("PGSSLCRLDIR", "sslcrldir=/etc/crl"),
+        ("PGSSLSNI", "sslsni=0"),
+        ("PGHOSTADDR", "hostaddr=192.0.2.1"),
+        ("PGMINPROTOCOLVERSION", "min_protocol_version=3.2"),
+    ],
+)
+def test_a_protection_that_is_lacking_is_refused_wherever_it_is_asked_for(wish, variable, option):
+    query, name = wish(variable, option)
+    with pytest.raises(ValueError, match=f"protection that {name}"):
+        normalise_database_url(f"postgresql://h/d?{query}")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("[other]\n", "is not in"), ("password=hunter2\n", "must hold")]
+)
+def test_a_service_that_cannot_be_read_is_refused(monkeypatch, tmp_path, text, cause):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / ".pg_service.conf").write_text(text)
+    with pytest.raises(ValueError, match=cause) as refusal:
+        normalise_database_url("postgresql://h/d?service=site")
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_no_piece_of_an_unescaped_password_is_shown():
@@ -130,6 +209,7 @@ def unavailable(cause):
 VERIFYING = [
     "sslmode=verify-full",
     "sslrootcert=system",
+    "sslmode=require&channel_binding=require",
     "sslmode=verify-full&sslrootcert={files}/authority.crt",
 ]
 
@@ -150,11 +230,14 @@ def test_verify_full_takes_only_the_right_authority(ask, secure, monkeypatch, tm
             ask(options)
 
     is_refused("sslmode=verify-full&sslrootcert={files}/stranger.crt")
+    is_refused("sslrootcert={files}/stranger.crt")
     (tmp_path / ".postgresql").mkdir()
     shutil.copy(secure.data / "stranger.crt", tmp_path / ".postgresql" / "root.crt")
     is_refused("sslmode=verify-full")
     monkeypatch.setenv("SSL_CERT_FILE", str(secure.data / "stranger.crt"))
     is_refused("sslrootcert=system")
+    monkeypatch.setenv("PGCHANNELBINDING", "require")
+    is_refused("sslmode=require")
     with unavailable("sslrootcert names /no/such.crt"):
         ask("sslmode=verify-full&sslrootcert=/no/such.crt")
 
@@ -172,6 +255,7 @@ def test_tls_that_is_asked_for_is_never_given_up(postgres_url):
 def test_options_reach_the_server_or_do_no_harm(ask):
     assert ask("ssl=require&keepalives=1&keepalives_idle=30&connection_limit=5") is True
     assert ask("ssl=false&connect_timeout=10", f"player:{quote(PASSWORD)}@localhost") is False
+    assert ask("sslmode=require&workaround=supabase-pooler.vercel") is True
     assert ask("fallback_application_name=grove", question="SHOW application_name") == "grove"
     assert ask("options=-c%20work_mem%3D7MB", question="SHOW work_mem") == "7MB"
     assert ask("search_path=grove", question="SHOW search_path") == "grove"
@@ -179,6 +263,13 @@ def test_options_reach_the_server_or_do_no_harm(ask):
     assert ask("sslrootcert=system&ssl_max_protocol_version=TLSv1.2", question=version) == "TLSv1.2"
     with unavailable("sslmod"):
         ask("sslmod=require")
+
+
+@pytest.mark.slow
+def test_a_password_arrives_from_the_query_the_environment_or_a_service(ask, wish):
+    assert ask(f"password={PASSWORD}", "player@localhost")
+    query, _ = wish("PGPASSWORD", f"password={PASSWORD}")
+    assert ask(query, "player@localhost")
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 from citrusy.settings.edition import read_edition
 from citrusy.settings.environment import environment_warnings, load_settings
-from citrusy.settings.fields import BadSetting, Settings
+from citrusy.settings.fields import Settings
+from citrusy.settings.variables import BadSetting
 
 __all__ = ["BadSetting", "Settings", "environment_warnings", "load_settings", "read_edition"]

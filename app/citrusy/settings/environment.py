@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from pydantic import ValidationError
 
-from citrusy.settings.fields import PREFIX, BadSetting, Settings
+from citrusy.settings.fields import PREFIX, Settings
+from citrusy.settings.variables import BadSetting, read_variable
 
 
 def load_settings() -> Settings:
@@ -20,7 +21,7 @@ def load_settings() -> Settings:
 
 def environment_warnings() -> Iterator[str]:
     """Variables that look meant for us, and are not used."""
-    if os.environ.get("DATABASE_URL") and not os.environ.get(f"{PREFIX}DATABASE_URL"):
+    if os.environ.get("DATABASE_URL") and not read_variable(f"{PREFIX}DATABASE_URL"):
         yield f"DATABASE_URL is ignored. To use that database, set {PREFIX}DATABASE_URL."
     for name in sorted(os.environ):
         if name.startswith(PREFIX) and name[len(PREFIX) :].lower() not in Settings.model_fields:

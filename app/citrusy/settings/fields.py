@@ -14,20 +14,29 @@ from pydantic import (
     StringConstraints,
     field_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic.fields import FieldInfo
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from citrusy.engine import BUILTIN_EDITION, Edition, EditionError
-from citrusy.errors import CitrusyError
 from citrusy.settings.database_url import normalise_database_url
 from citrusy.settings.edition import read_edition
 from citrusy.settings.identity import check_identity_providers, normalise_public_url
 from citrusy.settings.rates import read_rate_limits
+from citrusy.settings.variables import BadSetting, clean_variable
 
 PREFIX = "CITRUSY_"
 
 
-class BadSetting(CitrusyError):
-    """A setting that stops the start. The text names it and the cause."""
+class _CleanEnvironment(EnvSettingsSource):
+    def prepare_field_value(
+        self, field_name: str, field: FieldInfo, value: str | None, value_is_complex: bool
+    ) -> str | None:
+        return clean_variable(f"{PREFIX}{field_name.upper()}", value or "")
 
 
 def _split_list(value: object) -> object:
@@ -58,9 +67,7 @@ _Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_parse_network)]
 class Settings(BaseSettings):
     """Each field is the variable `CITRUSY_<FIELD>`, unless it is passed by name."""
 
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
-    )
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True, hide_input_in_errors=True)
 
     database_url: str = Field(default="sqlite:///citrusy.db", repr=False)
     database_connections: int = Field(default=10, ge=4, le=1000)
@@ -68,19 +75,16 @@ class Settings(BaseSettings):
     grace_minutes: int = Field(default=60, ge=0, le=24 * 60)
     edition: Path | None = None
     par_width: int | None = Field(default=None, ge=0, le=100_000)
-    cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_list)] = ("*",)
-    rate_limits: Annotated[bool | dict[str, int], NoDecode, BeforeValidator(read_rate_limits)] = (
-        True
-    )
+    cors_origins: Annotated[tuple[str, ...], BeforeValidator(_split_list)] = ("*",)
+    rate_limits: Annotated[bool | dict[str, int], BeforeValidator(read_rate_limits)] = True
     root_path: str = ""
-    trusted_proxies: Annotated[tuple[_Network, ...], NoDecode, BeforeValidator(_split_list)] = ()
+    trusted_proxies: Annotated[tuple[_Network, ...], BeforeValidator(_split_list)] = ()
     metrics_token: SecretStr | None = None
     log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(_lower_case)] = "info"
     weighed_players: int = Field(default=100, ge=0, le=100_000)
     public_url: Annotated[str, AfterValidator(normalise_public_url)] | None = None
     identity_providers: Annotated[
         tuple[str, ...],
-        NoDecode,
         BeforeValidator(_split_list),
         AfterValidator(check_identity_providers),
     ] = ()
@@ -92,10 +96,29 @@ class Settings(BaseSettings):
     terms_url: _Link | None = None
     contact_url: _Link | None = None
 
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, _CleanEnvironment(settings_cls), dotenv_settings, file_secret_settings
+
     @field_validator("database_url")
     @classmethod
     def _normalise_database_url(cls, url: str) -> str:
         return normalise_database_url(url)
+
+    @field_validator("metrics_token")
+    @classmethod
+    def _check_metrics_token(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value() if token else ""
+        if not text.isprintable() or text != text.strip():
+            raise ValueError("it holds an invisible character, such as a line break")
+        return token
 
     @field_validator("timezone")
     @classmethod
@@ -110,7 +133,7 @@ class Settings(BaseSettings):
     @classmethod
     def _normalise_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
         for origin in origins:
-            if not re.fullmatch(r"\*|[\w+.-]+://[^/]+/?", origin):
+            if not re.fullmatch(r"\*|[\w+.-]+://[^/\"']+/?", origin):
                 raise ValueError(f"{origin!r} is no origin, such as https://example.org")
         return tuple(origin.rstrip("/").lower() for origin in origins)
 

@@ -8,6 +8,8 @@ _USUAL_SPELLINGS = {
     "accounts.google.com": "https://accounts.google.com",
     "https://account.apple.com": "https://appleid.apple.com",
 }
+_MICROSOFT = re.compile(r"login\.(microsoftonline\.(com|us)|microsoft\.com|windows\.net)")
+_TENANT_ID = re.compile(r"/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(/|$)")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -31,9 +33,16 @@ def check_identity_providers(words: tuple[str, ...]) -> tuple[str, ...]:
             raise ValueError(
                 f"{provider!r} is not ISSUER=AUDIENCE, such as https://appleid.apple.com=org.example"
             )
+        if re.search("[\"']", provider):
+            raise ValueError(f"leave the quotes out of {provider!r}")
         parts = _secure_address(usual_spelling(issuer), f"the issuer {issuer!r}")
         if "/.well-known/" in parts.path:
             raise ValueError(f"leave /.well-known/ and what follows it out of {issuer!r}")
+        if _MICROSOFT.fullmatch(parts.hostname or "") and not _TENANT_ID.match(parts.path):
+            raise ValueError(
+                f"no token has the issuer {issuer!r}, since Microsoft's name their tenant by its "
+                "id: list each as https://login.microsoftonline.com/TENANT_ID/v2.0"
+            )
     return tuple(providers)
 
 

@@ -4,12 +4,14 @@ No message here repeats a part of the URL that may be a piece of a password.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import parse_qsl, quote
+from urllib.parse import quote, unquote
+
+from citrusy.settings.postgres_options import Option, gather_options
 
 _PARTS = re.compile(
-    r"(?:(?P<login>[^/?#]*)@)?(?P<hosts>[^/?#]*)(?P<path>/[^?#@]*)?"
-    r"(?:\?(?P<query>[^#]*))?(?:#[^@]*)?"
+    r"(?:(?P<login>[^/?#]*)@)?(?P<hosts>[^/?#]*)(?P<path>/[^?#@]*)?(?:\?(?P<query>.*))?"
 )
 _HOST = re.compile(r"(?:\[[\w:.%]+\]|[^\[\]:\s]*)(?::(?P<port>[0-9]{0,5}))?")
 _UNREADABLE = "the host or port is unreadable; percent-encode / ? # in the password"
@@ -23,16 +25,21 @@ _MAY_HOLD_AN_AT_SIGN = {
 TLS_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 """From the weakest to the strictest."""
 
-_ASKS_FOR_TLS = {mode: mode for mode in TLS_MODES} | {
+_MODE_OF = {mode: mode for mode in TLS_MODES} | {
     **dict.fromkeys(("true", "1", "on", "no-verify"), "require"),
     **dict.fromkeys(("false", "0", "off"), "disable"),
+}
+_ASKS_FOR_TLS: dict[str, Mapping[str, str | None]] = {
+    **dict.fromkeys(("sslmode", "ssl", "requiressl"), _MODE_OF),
+    "sslaccept": {"strict": "verify-full", "accept-invalid-certs": None},
+    # asyncpg has no channel binding. A verified certificate proves who the server is too.
+    "channel_binding": {"require": "verify-full", "prefer": None, "disable": None},
 }
 
 # Options that the driver lacks, each with the values that describe what it does anyway.
 _HARMLESS = {
     "client_encoding": ("utf8", "utf-8", "auto"),
     "gssdelegation": ("0",),
-    "hostaddr": (),
     "keepalives": ("0",),
     "keepalives_count": (),
     "keepalives_idle": (),
@@ -41,21 +48,23 @@ _HARMLESS = {
     "pgbouncer": ("true", "false"),
     "pool_timeout": (),
     "prepared_statement_cache_size": (),
-    "schema": ("public",),
     "socket_timeout": (),
     "sslcompression": ("0",),
-    "sslsni": ("1",),
     "statement_cache_size": (),
     "supa": ("base-pooler.x",),
     "uselibpqcompat": ("true",),
+    "workaround": ("supabase-pooler.vercel",),
 }
 _PROTECTIVE = {
     "gssencmode": ("disable", "prefer"),
+    "hostaddr": (),
+    "min_protocol_version": ("3.0",),
     "require_auth": (),
     "requirepeer": (),
     "sslcertmode": ("allow",),
     "sslcrldir": (),
     "sslidentity": (),
+    "sslsni": ("1",),
 }
 
 
@@ -72,19 +81,27 @@ class PostgresUrl:
 
 
 def read_postgres_url(url: str) -> PostgresUrl:
-    """Raises `ValueError`, also for an option that asks for a protection that we cannot give."""
+    """With the `PG` variables and the service file.
+
+    Raises `ValueError`, also for an option that asks for a protection that we cannot give.
+    """
     parts = _PARTS.fullmatch(url.partition("://")[2])
     if not parts:
         raise ValueError(_UNREADABLE)
     hosts, query = parts["hosts"].split(","), parts["query"] or ""
     if not all(map(_is_host, hosts)) or _holds_the_end_of_a_login(query):
         raise ValueError(_UNREADABLE)
-    options = {name.lower(): value for name, value in parse_qsl(query)}
-    if hosts == [""] and "host" not in options and "hostaddr" in options:
-        options["host"] = options.pop("hostaddr")
+    given = gather_options(query)
+    if hosts == [""] and not any(each.name == "host" for each in given):
+        given = [each._replace(name="host") if each.name == "hostaddr" else each for each in given]
+    options = {name: value for name, value, _ in given if name not in _ASKS_FOR_TLS | _PROTECTIVE}
+    if mode := _strictest_tls_mode(given):
+        options["sslmode"] = mode
+    _refuse_missing_protection(given, [unquote(host) or options.get("host", "") for host in hosts])
+    if options.pop("schema", "public") != "public":
+        raise ValueError("remove schema, since Citrusy's tables are in the schema public")
     if name := options.pop("fallback_application_name", None):
         options.setdefault("application_name", name)
-    _settle_tls_mode(options)
     seconds = options.pop("connect_timeout", "0")
     if not re.fullmatch(r"-?[0-9]{1,6}", seconds):
         raise ValueError("connect_timeout must be a whole number of seconds")
@@ -111,29 +128,34 @@ def _holds_the_end_of_a_login(query: str) -> bool:
     )
 
 
-def _settle_tls_mode(options: dict[str, str]) -> None:
-    """Clients have several ways to ask for TLS. The strictest wins, and becomes `sslmode`."""
+def _strictest_tls_mode(given: list[Option]) -> str | None:
+    """Clients have several ways to ask for TLS, and several places."""
     asked = []
-    for name in ("sslmode", "ssl", "requiressl"):
-        if value := options.pop(name, "").lower().replace("_", "-"):
-            if value not in _ASKS_FOR_TLS:
-                raise ValueError(f"{name} must be one of {', '.join(TLS_MODES)}")
-            asked.append(_ASKS_FOR_TLS[value])
-    accepted = options.pop("sslaccept", "accept_invalid_certs")
-    if accepted != "accept_invalid_certs" or options.get("sslrootcert") == "system":
-        asked.append("verify-full")
-    if asked:
-        options["sslmode"] = max(asked, key=TLS_MODES.index)
+    for name, value, source in given:
+        if modes := _ASKS_FOR_TLS.get(name):
+            if (value := value.lower().replace("_", "-")) not in modes:
+                usual = TLS_MODES if modes is _MODE_OF else modes
+                raise ValueError(f"{source} must be one of {', '.join(usual)}")
+            asked.append(modes[value])
+        elif name in ("sslrootcert", "sslcrl"):
+            asked.append("verify-full" if value == "system" else "verify-ca")
+    return max(filter(None, asked), key=TLS_MODES.index, default=None)
+
+
+def _refuse_missing_protection(given: list[Option], hosts: list[str]) -> None:
+    may_be_a_socket = any(re.search(r"^$|^/|,/", host) for host in hosts)
+    for name, value, source in given:
+        if name in _PROTECTIVE and value not in _PROTECTIVE[name]:
+            raise ValueError(
+                f"Citrusy cannot give the protection that {source} asks for; "
+                "remove it, and use sslmode=verify-full"
+            )
+        if name == "channel_binding" and value.lower() == "require" and may_be_a_socket:
+            raise ValueError(f"{source} needs a host name, since a Unix socket has no TLS")
 
 
 def _drop_unsupported(options: dict[str, str]) -> list[str]:
     """Gives a warning for each option that would have made a difference."""
-    for name, met in _PROTECTIVE.items():
-        if name in options and options.pop(name) not in met:
-            raise ValueError(
-                f"Citrusy cannot give the protection that {name} asks for; "
-                "remove it, and use sslmode=verify-full"
-            )
     warnings = [
         f"{name} is not supported, and is ignored."
         for name, met in _HARMLESS.items()
@@ -141,11 +163,4 @@ def _drop_unsupported(options: dict[str, str]) -> list[str]:
     ]
     if options.pop("connection_limit", None):
         warnings.append("connection_limit is ignored. Set CITRUSY_DATABASE_CONNECTIONS instead.")
-    mode = options.get("sslmode")
-    # Release 1.0.0 took this one, and some hosts put it in every URL.
-    if options.pop("channel_binding", None) == "require":
-        advice = "" if mode == "verify-full" else " To be sure of the server, use verify-full."
-        warnings.append(f"channel_binding is not supported, and is ignored.{advice}")
-    if "sslrootcert" in options and mode in (None, "disable", "allow", "prefer"):
-        warnings.append("sslrootcert is not checked in this sslmode. Add sslmode=verify-full.")
     return warnings

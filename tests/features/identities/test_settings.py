@@ -2,6 +2,8 @@ import pytest
 
 from citrusy.settings import BadSetting, load_settings
 
+TENANT = "https://login.microsoftonline.com/9188040d-6c67-4c5b-b112-36a304b66dad/v2.0"
+
 
 @pytest.mark.parametrize(
     ("name", "typed", "read"),
@@ -12,6 +14,7 @@ from citrusy.settings import BadSetting, load_settings
             "https://play.example.org/Citrusy",
         ),
         ("public_url", "http://localhost:8000/", "http://localhost:8000"),
+        ("identity_providers", f"{TENANT}=app", (f"{TENANT}=app",)),
         (
             "identity_providers",
             "accounts.google.com = web,\n https://id.example.org/=a=b http://[::1]:9/x= c",
@@ -39,6 +42,11 @@ def test_a_setting_is_read_as_people_type_it(monkeypatch, name, typed, read):
         ("IDENTITY_PROVIDERS", "http://localhost.example.org=app", "https://"),
         ("IDENTITY_PROVIDERS", "http://localhost@example.org=app", "plain address"),
         ("IDENTITY_PROVIDERS", "https://a.example/.well-known/openid-configuration=app", "leave"),
+        ("IDENTITY_PROVIDERS", 'https://a.example="app"', "quotes"),
+        *(
+            ("IDENTITY_PROVIDERS", f"https://login.microsoftonline.com/{name}=app", "TENANT_ID/v2")
+            for name in ("common/v2.0", "organizations/v2.0", "consumers/v2.0/", "a.example/v2.0")
+        ),
     ],
 )
 def test_a_bad_setting_stops_the_start(monkeypatch, name, typed, cause):

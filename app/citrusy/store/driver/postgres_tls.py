@@ -12,25 +12,20 @@ _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 
 def system_trust(options: Mapping[str, str]) -> ssl.SSLContext | None:
     """For `verify-full` with no authority of the operator's own. Otherwise asyncpg knows how."""
-
-    def option(name: str) -> str | None:
-        return options.get(name) or os.environ.get(f"PG{name.replace('_', '').upper()}")
-
-    root = option("sslrootcert")
-    has_own_root = root or option("service") or _usual_file("root.crt")
-    if root != "system" and (has_own_root or option("sslmode") != "verify-full"):
+    root = options.get("sslrootcert") or _usual_file("root.crt")
+    if options.get("sslmode") != "verify-full" or root not in (None, "system"):
         return None
     context = ssl.create_default_context()
     context.set_alpn_protocols(["postgresql"])
-    if certificate := option("sslcert") or _usual_file("postgresql.crt"):
-        key = option("sslkey") or _usual_file("postgresql.key")
+    if certificate := options.get("sslcert") or _usual_file("postgresql.crt"):
+        key = options.get("sslkey") or _usual_file("postgresql.key")
         context.load_cert_chain(certificate, key, options.get("sslpassword", ""))
-    if revoked := option("sslcrl"):
+    if revoked := options.get("sslcrl") or _usual_file("root.crl"):
         context.load_verify_locations(revoked)
         context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
-    if version := option("ssl_min_protocol_version"):
+    if version := options.get("ssl_min_protocol_version"):
         context.minimum_version = _tls_version(version)
-    if version := option("ssl_max_protocol_version"):
+    if version := options.get("ssl_max_protocol_version"):
         context.maximum_version = _tls_version(version)
     return context
 
