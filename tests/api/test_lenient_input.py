@@ -81,7 +81,7 @@ def test_an_empty_parameter_is_left_out_on_every_route(serve):
 
 @pytest.mark.slow
 def test_head_gives_the_head_of_get_on_every_route(serve):
-    server = serve(clock=lambda: to_instant(FIRST_NOON))
+    server = serve(clock=lambda: to_instant(FIRST_NOON), metrics_token="scraper")
     ann = server.sign_up()
     ids = {"games": ann.start()["id"], "challenges": ann.challenge()["id"]}
     paths = [path for path, _ in operations(server, "get") if path != "/metrics"]
@@ -95,7 +95,8 @@ def test_head_gives_the_head_of_get_on_every_route(serve):
     refused_head = ann.request("HEAD", "/v1/games/x/moves")
     assert (refused_head.status_code, refused_head.headers["Allow"]) == (405, "POST")
     assert ann.request("PUT", "/v1").headers["Allow"] == "GET, HEAD"
-    assert 'method="HEAD",route="/v1/players/me"' in server.http.get("/metrics").text
+    metrics = server.http.get("/metrics", headers={"Authorization": "Bearer scraper"})
+    assert 'method="HEAD",route="/v1/players/me"' in metrics.text
 
 
 def test_head_on_a_stream_keeps_no_place_among_the_watchers(server):

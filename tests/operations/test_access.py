@@ -79,7 +79,7 @@ remove_member              401    401          banned 404          204          
 
 get_health                 200    200          200    200          200          200
 get_readiness              200    200          200    200          200          200
-get_metrics                200    200          200    200          200          200
+get_metrics                401    401          401    401          401          401
 """
 
 STAFF_TABLE = """

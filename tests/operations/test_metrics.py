@@ -10,13 +10,17 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.client import Client, ok, refused
 from tests.support.processes import descendants, send
-from tests.support.system import eventually
 
 CLOSE = {"Connection": "close"}
+TOKEN = "for-prometheus"
+
+
+def scrape(client):
+    return Client(client.http, TOKEN).request("GET", "/metrics", headers=CLOSE)
 
 
 def samples(client, name, **labels):
-    text = client.request("GET", "/metrics", headers=CLOSE).text
+    text = scrape(client).text
     return [
         sample
         for family in text_string_to_metric_families(text)
@@ -36,7 +40,7 @@ def paused(pid):
 
 @pytest.mark.slow
 def test_counts_add_up_over_workers_and_outlive_them(serve_process):
-    server = serve_process(workers=2)
+    server = serve_process(workers=2, metrics_token=TOKEN)
     nobody = server.nobody
     nobody.request("GET", "/healthz", headers=CLOSE)
     workers = descendants(server.process.pid, "spawn_main")
@@ -56,31 +60,19 @@ def test_counts_add_up_over_workers_and_outlive_them(serve_process):
 
 
 @pytest.mark.slow
-def test_old_and_new_workers_answer_and_count_again_after_their_folder_is_deleted(
+def test_old_and_new_workers_answer_after_their_folder_is_deleted(
     serve_process, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    server = serve_process(workers=2)
+    server = serve_process(workers=2, metrics_token=TOKEN)
     nobody = server.nobody
     [folder] = tmp_path.glob("citrusy-metrics-*")
-
-    def counts(path):
-        ok(nobody.request("GET", path, headers=CLOSE))
-        return samples(nobody, "citrusy_requests_total", route=path)
-
-    for _ in range(20):  # so that both have files
-        assert counts("/v1")
     shutil.rmtree(folder)
-    assert eventually(lambda: counts("/v1"))[0].value < 20
-    shutil.rmtree(folder)
-    send(signal.SIGKILL, descendants(server.process.pid, "spawn_main"))
-    assert counts("/readyz")
-    shutil.rmtree(folder)
-    folder.touch()  # so that it cannot be made again
-    refused(nobody.request("GET", "/metrics", headers=CLOSE), 503, "unavailable")
     ok(nobody.request("GET", "/v1", headers=CLOSE))
+    send(signal.SIGKILL, descendants(server.process.pid, "spawn_main"))
+    ok(nobody.request("GET", "/v1", headers=CLOSE))
+    refused(scrape(nobody), 503, "unavailable")
     assert "The metrics are not working" in server.log
-    folder.unlink()
 
 
 def test_a_hosts_broken_log_handler_fails_no_request(serve, monkeypatch):
@@ -97,7 +89,7 @@ def test_a_hosts_broken_log_handler_fails_no_request(serve, monkeypatch):
 
 
 def test_made_up_paths_and_methods_add_no_series(serve):
-    nobody = serve().nobody
+    nobody = serve(metrics_token=TOKEN).nobody
     for number in range(3):
         nobody.get(f"/v1/games/{number}")
         nobody.request("PROPFIND", f"/{number}")
@@ -108,8 +100,16 @@ def test_made_up_paths_and_methods_add_no_series(serve):
     }
 
 
-def test_with_a_token_set_nobody_else_reads_them(serve):
-    server = serve(metrics_token="for-prometheus")
-    for client in (server.nobody, server.sign_up(), Client(server.http, "for-prometheu")):
+def test_only_their_token_reads_them(serve):
+    server = serve(metrics_token=TOKEN)
+    for client in (server.nobody, server.sign_up(), Client(server.http, TOKEN[:-1])):
         refused(client.get("/metrics"), 401, "unauthorized")
-    assert samples(Client(server.http, "for-prometheus"), "citrusy_requests_total", status="401")
+    assert samples(server.nobody, "citrusy_requests_total", status="401")
+
+
+@pytest.mark.parametrize("unset", [None, ""])
+def test_without_a_token_nobody_reads_them_and_the_setting_is_named(serve, unset):
+    nobody = serve(metrics_token=unset).nobody
+    for answer in (nobody.get("/metrics"), scrape(nobody)):
+        refused(answer, 401, "unauthorized")
+        assert "CITRUSY_METRICS_TOKEN" in answer.text

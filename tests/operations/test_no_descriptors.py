@@ -13,7 +13,7 @@ pytestmark = [
 
 
 def test_nothing_that_play_needs_is_loaded_late(serve_process, database_url):
-    server = serve_process(database_url=database_url)
+    server = serve_process(database_url=database_url, metrics_token="scraper")
     ok(server.nobody.get("/readyz"))
     ok(server.nobody.get("/v1/daily"))
     limits = resource.prlimit(server.pid, resource.RLIMIT_NOFILE)
@@ -21,8 +21,9 @@ def test_nothing_that_play_needs_is_loaded_late(serve_process, database_url):
 
     ann = server.sign_up("Zo\xeb \U0001f469\u200d\U0001f33e")
     assert ann.finish_daily()["status"] == "finished"
-    for path in ("/v1/players/me/export", "/openapi.json", "/docs", "/metrics"):
+    for path in ("/v1/players/me/export", "/openapi.json", "/docs"):
         assert ann.get(path).status_code == 200, path
+    assert server.http.get("/metrics", headers={"Authorization": "Bearer scraper"}).is_success
     hint = f"/v1/games/{ann.start('free')['id']}/hint"
     refused(ann.get(hint), 503, "unavailable")
 

@@ -140,8 +140,9 @@ def test_a_players_limit_binds_only_them_and_only_for_a_minute(limited, rate, me
 def test_an_address_at_its_limit_still_gets_pages_and_probes(limited, rate, method, path):
     nobody = limited().nobody
     assert allowed(lambda: nobody.request(method, path), rate.most) == rate.most
-    for free in ("/", "/static/icon.svg", "/healthz", "/readyz", "/metrics"):
+    for free in ("/", "/static/icon.svg", "/healthz", "/readyz"):
         assert nobody.get(free).is_success
+    assert nobody.get("/metrics").status_code == 401
 
 
 def test_forwarded_addresses_from_anyone_else_are_ignored_with_one_warning(limited, caplog):

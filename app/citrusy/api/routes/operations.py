@@ -37,10 +37,11 @@ async def get_readiness(request: Request) -> Health:
 
 @router.get("/metrics", response_class=PlainTextResponse, openapi_extra=refuses("unauthorized"))
 async def get_metrics(request: Request) -> PlainTextResponse:
-    """Prometheus metrics, of all workers. With `CITRUSY_METRICS_TOKEN` set, send it as a bearer."""
+    """Prometheus metrics, of all workers. Send the server's `CITRUSY_METRICS_TOKEN` as a bearer."""
     worker = worker_of(request)
-    if token := worker.settings.metrics_token:
-        sent = request.headers.get("authorization", "").partition(" ")[2].encode("latin-1")
-        if not secrets.compare_digest(sent, token.get_secret_value().encode()):
-            raise Unauthorized("Send the metrics token as 'Authorization: Bearer <token>'.")
+    if not (token := worker.settings.metrics_token):
+        raise Unauthorized("The metrics need a token. Set CITRUSY_METRICS_TOKEN on the server.")
+    sent = request.headers.get("authorization", "").partition(" ")[2].encode("latin-1")
+    if not secrets.compare_digest(sent, token.get_secret_value().encode()):
+        raise Unauthorized("Send the metrics token as 'Authorization: Bearer <token>'.")
     return PlainTextResponse(worker.metrics.exposition(), media_type="text/plain; version=0.0.4")
