@@ -9,7 +9,8 @@ services:
     restart: unless-stopped
     init: true
     ports:
-      - "${PORT:-8000}:8000"
+      # Citrusy speaks plain HTTP, so by default only this machine and its proxy reach it.
+      - "${PUBLISH_ADDRESS:-127.0.0.1}:${PORT:-8000}:8000"
     environment:
       CITRUSY_DATABASE_URL: ${CITRUSY_DATABASE_URL:-postgresql://citrusy@db/citrusy}
       # Not in the URL, where a password would need escaping.
@@ -34,6 +35,19 @@ services:
       CITRUSY_PRIVACY_URL:
       CITRUSY_TERMS_URL:
       CITRUSY_CONTACT_URL:
+      PGCHANNELBINDING:
+      PGGSSENCMODE:
+      PGMINPROTOCOLVERSION:
+      PGREQUIREAUTH:
+      PGREQUIREPEER:
+      PGREQUIRESSL:
+      PGSSLCERTMODE:
+      PGSSLCRL:
+      PGSSLCRLDIR:
+      PGSSLMINPROTOCOLVERSION:
+      PGSSLMODE:
+      PGSSLROOTCERT:
+      PGSSLSNI:
     volumes:
       - files:/data # for backups and an edition file
     depends_on:
