@@ -3,7 +3,7 @@
 import signal
 from contextlib import suppress
 from functools import partial
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import httpx
 import pytest
@@ -76,8 +76,22 @@ def test_a_key_that_could_be_guessed_or_garbled_is_refused(serve):
     nobody = serve().nobody
     for key in ("x" * 19, "x" * 129, f'"{"x" * 19}"', "with a space in the middle"):
         invalid(post(nobody, "/v1/games", None, key), "Idempotency-Key")
-    for key in ("x" * 20, "x" * 128, f'"{"y" * 128}"', ""):
+    for key in ("abcdef".ljust(20, "a"), "abcdefgh" * 16, f'"{"stuvwxyz" * 16}"', ""):
         ok(post(nobody, "/v1/games", None, key), 201)
+
+
+def test_strangers_cannot_meet_in_a_key_that_is_not_random(serve):
+    server = serve()
+    ann, signed_out = server.sign_up(), Client(server.http, "ctr_" + "0" * 40)
+    for key in (str(UUID(int=0)), str(UUID(int=1)), f'"{"abcde" * 4}"'):
+        for client, path, body in [
+            (server.nobody, "/v1/players", None),
+            (signed_out, "/v1/players", None),
+            (server.nobody, "/v1/tokens", {"recovery_code": ann.recovery_code}),
+            (server.nobody, "/v1/games", None),
+        ]:
+            assert "random" in invalid(post(client, path, body, key), "Idempotency-Key")["message"]
+        ok(post(ann, "/v1/games", None, key), 201)
 
 
 def test_the_database_holds_no_secret_and_an_erasure_takes_the_answers_along(server):

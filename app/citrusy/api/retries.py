@@ -17,6 +17,7 @@ from citrusy.service.retries import AlreadyAnswered, Answer, Retry
 _Result = TypeVar("_Result")
 
 _KEY = re.compile(r'"([!-~]{20,128})"|(?!".*"$)([!-~]{20,128})')
+_FEWEST_DIFFERENT = 6
 
 _adapter = cache(TypeAdapter)
 
@@ -45,6 +46,13 @@ class Once:
         """The use case must give what its `commit` gave."""
         if self._key is None:
             return self._response(present(await use_case()))
+        # All callers without a token share their keys, and C#'s `new Guid()` is all zeros.
+        if not caller.signature and len(set(self._key)) < _FEWEST_DIFFERENT:
+            raise InvalidRequest(
+                "Idempotency-Key",
+                f"This key is not random. Without a token, a key needs {_FEWEST_DIFFERENT} "
+                "different characters or more. Make a new random UUID for each request.",
+            )
         service = worker_of(self._request).service
         retry = Retry(service.clock, caller.signature, self._key, await self._asked(), present)
         caller.retry = retry
@@ -81,8 +89,8 @@ async def _once(
         str | None,
         Header(
             alias="Idempotency-Key",
-            description="20 to 128 visible ASCII characters, such as a UUID. For 24 hours, the "
-            "same key with the same request gives the first successful answer again.",
+            description="20 to 128 visible ASCII characters, such as a random UUID. For 24 hours, "
+            "the same key with the same request gives the first successful answer again.",
         ),
     ] = None,
 ) -> Once:
