@@ -87,16 +87,22 @@ def test_sign_ups_are_counted_across_servers_and_restarts(limited, database_url)
     first.sign_up()
 
 
-def test_after_too_many_guesses_even_the_right_code_waits(limited, database_url):
+def test_after_too_many_guesses_a_right_recovery_code_works_and_an_invite_waits(
+    limited, database_url
+):
     server = limited(database_url=database_url)
-    right = {"recovery_code": server.sign_up().recovery_code}
+    ann = server.sign_up()
+    right, league = {"recovery_code": ann.recovery_code}, ann.found_league()
     for _ in range(3):  # these are not counted
         ok(server.nobody.post("/v1/tokens", right), 201)
     assert allowed(lambda: server.nobody.post("/v1/tokens", WRONG), GUESSES) == GUESSES
     server.restart()
-    refused(server.nobody.post("/v1/tokens", right), 429, "rate_limited")
-    server.clock.instant += rates.WRONG_CODES.window
+    refused(server.nobody.post("/v1/tokens", WRONG), 429, "rate_limited")
     ok(server.nobody.post("/v1/tokens", right), 201)
+    assert ok(ann.post("/v1/players/me/recovery-code/check", right))["valid"]
+    refused(ann.join(league), 429, "rate_limited")
+    server.clock.instant += rates.WRONG_CODES.window
+    ok(ann.join(league))
 
 
 def test_guesses_at_once_cannot_slip_through_together(limited, database_url):

@@ -63,10 +63,10 @@ class Limits:
         if usage.used > most:
             raise _refusal(rate, usage.resets_at - now)
 
-    async def try_code(
+    async def try_invite_code(
         self, caller: Caller, look_up: Callable[[Session], Awaitable[_Found | None]]
     ) -> _Found | None:
-        """Look a code up, and count it if it is wrong.
+        """Look a code up, and count it if it is wrong. Past the limit, a right one waits too.
 
         A try is counted first and taken back in the same transaction. So many guesses at once
         cannot slip through together, and nobody ever sees a right code counted.

@@ -16,7 +16,7 @@ from citrusy.service.players import naming
 from citrusy.service.players.changes import commit
 from citrusy.service.players.names import made_up_name, player_name
 from citrusy.service.players.words import require_allowed
-from citrusy.settings.rates import SIGN_UPS
+from citrusy.settings.rates import SIGN_UPS, WRONG_CODES
 from citrusy.store import accounts
 from citrusy.store.driver.session import Database, Transaction
 from citrusy.store.players import Player, PlayerName
@@ -53,6 +53,7 @@ class Accounts:
                 return await self._add_player(caller, made_up_name(language))
 
     async def sign_in(self, caller: Caller, typed_code: str) -> views.NewToken:
+        """The limit never holds up a right code, which is too long to guess."""
         caller = caller.as_anyone()
         code_hash = keys.digest(keys.read_recovery_code(typed_code))
 
@@ -62,9 +63,8 @@ class Accounts:
                 raise InvalidCode(_WRONG_CODE)
             return await add_device(tx, player, self._clock())
 
-        if not await self._limits.try_code(
-            caller, lambda tx: accounts.by_recovery_hash(tx, code_hash)
-        ):
+        if await accounts.by_recovery_hash(self._db, code_hash) is None:
+            await self._limits.count_in_database(self._db, WRONG_CODES, caller.address)
             raise InvalidCode(_WRONG_CODE)
         return await commit(self._db, caller, apply)
 

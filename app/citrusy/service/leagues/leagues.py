@@ -119,7 +119,7 @@ class Leagues:
         await commit(self._db, caller, apply)
 
     async def _by_code(self, caller: Caller, code: str) -> League:
-        league = await self._limits.try_code(caller, lambda tx: leagues.by_code(tx, code))
+        league = await self._limits.try_invite_code(caller, lambda tx: leagues.by_code(tx, code))
         if league is None:
             raise InvalidCode(_WRONG_CODE)
         return league
