@@ -7,7 +7,9 @@ import sqlalchemy as sa
 from citrusy.clock import Instant
 from citrusy.store.driver.query import Command, Query, columns, parameters
 from citrusy.store.driver.session import Session, Transaction
-from citrusy.store.tables import bars, players
+from citrusy.store.tables import bars, former_names, players
+
+MAX_FORMER_NAMES = 100
 
 
 class Player(NamedTuple):
@@ -88,6 +90,25 @@ _RENAME = Command(sa.update(players).where(_this_player).values(parameters(*Play
 async def rename(session: Session, player_id: str, name: PlayerName) -> None:
     """Raises `Duplicate` if the name is taken."""
     await session.run(_RENAME, id=player_id, **name._asdict())
+
+
+_FORMER_NAMES = Query(
+    sa.select(former_names.c.name)
+    .where(former_names.c.player_id == sa.bindparam("player_id"))
+    .order_by(former_names.c.name),
+    str,
+)
+
+
+async def former_names_of(session: Session, player_id: str) -> list[str]:
+    return await session.all(_FORMER_NAMES, player_id=player_id)
+
+
+_ADD_FORMER_NAME = Command(sa.insert(former_names).values(parameters("player_id", "name")))
+
+
+async def add_former_name(session: Session, player_id: str, name: str) -> None:
+    await session.run(_ADD_FORMER_NAME, player_id=player_id, name=name)
 
 
 _SET_BAN = Command(sa.update(players).where(_this_player).values(parameters("banned_at")))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from citrusy.store.players import MAX_FORMER_NAMES
 from tests.features.staff.test_moderation import seen_by
 from tests.support.client import Client, invalid, ok, places, refused
 from tests.support.commands import succeeds
@@ -116,6 +117,34 @@ def test_an_erasure_leaves_the_actions_and_a_bar_but_not_the_names(server, admin
     for twin in ("Mallory", "MALLORY", "Mаllory"):
         refused(server.nobody.post("/v1/players", {"name": twin}), 409, "name_taken")
     refused(server.sign_up("Honest").patch(ME, {"name": "mallory"}), 409, "name_taken")
+
+
+def test_an_erasure_takes_out_the_names_that_the_player_gave_up(server, admin):
+    troll = server.sign_up("Grumpkin")
+    ok(admin.put(f"{file_of(troll)}/ban", {"reason": "Grumpkin is an insult"}))
+    ok(admin.delete(f"{file_of(troll)}/ban"), 204)
+    for name in ("Mallory", "Grumpkin", "Polite", "Polite"):
+        ok(troll.patch(ME, {"name": name}))
+    assert ok(troll.get(f"{ME}/export"))["former_names"] == ["Grumpkin", "Mallory"]
+    ok(admin.delete(file_of(troll), reason="Polite, once mallory, asked"), 204)
+
+    assert logged(admin, "action", "reason", player=troll.id) == [
+        ("ban", "[erased] is an insult"),
+        ("unban", None),
+        ("erase", "[erased], once [erased], asked"),
+    ]
+    stored = everything_in(server.database_url).lower()
+    assert [name for name in ("grumpkin", "mallory", "polite") if name in stored] == []
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_player_with_more_names_than_are_kept_takes_whole_reasons_along(server, admin):
+    troll = server.sign_up()
+    for number in range(MAX_FORMER_NAMES + 2):
+        ok(troll.patch(ME, {"name": f"Troll {number}"}))
+    assert len(ok(troll.get(f"{ME}/export"))["former_names"]) == MAX_FORMER_NAMES
+    ok(admin.delete(file_of(troll), reason=f"Once Troll {MAX_FORMER_NAMES}"), 204)
+    assert logged(admin, "action", "reason", player=troll.id) == [("erase", "[erased]")]
 
 
 def test_a_backends_export_leaves_out_open_contests(server):

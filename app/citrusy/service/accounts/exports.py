@@ -16,7 +16,7 @@ from citrusy.service.limits import Limits
 from citrusy.service.reports.reports import as_filed
 from citrusy.service.times import opening
 from citrusy.settings import rates
-from citrusy.store import accounts, action_log, blocks, contests, leagues, reports
+from citrusy.store import accounts, action_log, blocks, contests, leagues, players, reports
 from citrusy.store.driver.session import Database
 from citrusy.store.players import Player
 
@@ -58,6 +58,7 @@ class Exports:
         blocked = await blocks.of_player(self._db, player.id)
         return views.Export(
             player=await self._profiles.of(player),
+            former_names=await players.former_names_of(self._db, player.id),
             banned_at=None if player.banned_at is None else to_datetime(player.banned_at),
             tokens=[views.ExportedToken(to_datetime(created_at)) for created_at in tokens],
             identities=await identities_of(self._db, player.id),

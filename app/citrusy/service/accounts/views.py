@@ -120,6 +120,7 @@ class Export:
     """All that is stored about a player. `challenges` and `reports` are those that they made."""
 
     player: Profile
+    former_names: list[str]
     banned_at: Moment | None
     tokens: list[ExportedToken]
     identities: list[Identity]

@@ -7,7 +7,7 @@ from citrusy.service import keys
 from citrusy.service.players.names import keys_of
 from citrusy.store import players
 from citrusy.store.driver.session import Duplicate, Transaction
-from citrusy.store.players import Player, PlayerName
+from citrusy.store.players import MAX_FORMER_NAMES, Player, PlayerName
 
 _TAKEN = "This name is taken, or looks too much like one that is. Choose another."
 
@@ -25,6 +25,9 @@ async def take_name(tx: Transaction, name: PlayerName, write: Awaitable[None]) -
 
 async def rename(tx: Transaction, player: Player, name: PlayerName) -> Player:
     await take_name(tx, name, players.rename(tx, player.id, name))
+    former = await players.former_names_of(tx, player.id)
+    if player.name not in (name.name, *former) and len(former) < MAX_FORMER_NAMES:
+        await players.add_former_name(tx, player.id, player.name)
     return player._replace(name=name.name)
 
 
