@@ -12,7 +12,7 @@ from tests.support.client import ok
 
 SITE = "https://play.example.org"
 
-_PRESENT_AND_VERIFIED, _HOLDS_KEY = 0x05, 0x40
+_PRESENT_AND_VERIFIED, _SYNCED, _HOLDS_KEY = 0x05, 0x18, 0x40
 
 
 class Passkey:
@@ -22,6 +22,7 @@ class Passkey:
         self.key = ec.generate_private_key(ec.SECP256R1())
         self.user_handle = None
         self.count = 0
+        self.synced = False
 
     def saved(self):
         secret = self.key.private_numbers().private_value
@@ -65,6 +66,7 @@ class Passkey:
         return server.nobody.post("/v1/tokens", self.answer(server, **lies))
 
     def _data(self, site, flags):
+        flags |= _SYNCED * self.synced
         return sha256(site.encode()).digest() + bytes([flags]) + self.count.to_bytes(4)
 
     def _client_data(self, kind, options, origin):

@@ -134,3 +134,18 @@ def test_without_a_public_url_passkeys_work_only_on_localhost(serve):
     assert site() == "play.example.org"
     not_accepted(passkey.sign_in(server), "origin")
     ok(Passkey().link(ann), 201)
+
+
+@on_one_database
+def test_only_a_passkey_that_counts_on_one_device_must_count_upwards(server):
+    _, passkey = with_passkey(server)
+    for passkey.count in (1, 2, 0):
+        ok(passkey.sign_in(server), 201)
+    passkey.count = 2
+    not_accepted(passkey.sign_in(server), "sign count")
+
+    synced = Passkey()
+    synced.synced = True
+    ok(synced.link(server.sign_up()), 201)
+    for synced.count in (1, 2, 0, 1, 1):
+        ok(synced.sign_in(server), 201)

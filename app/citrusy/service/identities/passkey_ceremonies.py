@@ -77,21 +77,26 @@ class Assertion:
         self.hash = credentials.of_passkey(self._sent.raw_id).hash
 
     def check(self, stored: IdentityRow) -> int:
-        """Gives the passkey's new count of signatures."""
+        """Gives the passkey's highest count of signatures."""
         assert stored.public_key is not None
         if self._sent.response.user_handle not in (None, b"", stored.player_id.encode()):
             raise InvalidIdentity(
                 "The passkey was made for another player than the one who has it."
             )
         with _refusing(self._site):
-            return webauthn.verify_authentication_response(
+            verified = webauthn.verify_authentication_response(
                 credential=self._sent,
                 expected_challenge=self.challenge,
                 expected_rp_id=self._site.host,
                 expected_origin=self._site.origin,
                 credential_public_key=stored.public_key,
-                credential_current_sign_count=stored.sign_count,
-            ).new_sign_count
+                credential_current_sign_count=0,  # it is compared below
+            )
+        # Each copy of a synced passkey counts by itself, and a device that does not count says 0.
+        is_synced = verified.credential_device_type == structs.CredentialDeviceType.MULTI_DEVICE
+        if not is_synced and 0 < verified.new_sign_count <= stored.sign_count:
+            raise InvalidIdentity("The passkey's sign count has not risen, so it may be a copy.")
+        return max(verified.new_sign_count, stored.sign_count)
 
 
 @contextmanager
