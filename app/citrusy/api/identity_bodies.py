@@ -30,11 +30,6 @@ class Recovery(Body):
     nonce: _Nonce = None
     passkey: _Passkey = None
 
-    @classmethod
-    def _is_unset(cls, name: str, value: object) -> bool:
-        """An empty code with nothing beside it has always been a wrong code."""
-        return (name, value) != ("recovery_code", "") and super()._is_unset(name, value)
-
     @model_validator(mode="after")
     def _check_one_proof(self) -> Self:
         _check_one_of(self, "recovery_code", "id_token", "passkey")
@@ -61,8 +56,8 @@ def _check_one_of(body: Recovery | NewIdentity, *fields: str) -> None:
     advice = f"Send exactly one of {', '.join(fields[:-1])} and {fields[-1]}."
     if not sent:
         raise InvalidRequest(fields[0], advice, "missing")
-    if len(filled := [field for field in sent if getattr(body, field) != ""]) > 1:
-        raise InvalidRequest(filled[1], advice)
+    if len(sent) > 1:
+        raise InvalidRequest(sent[1], advice)
     if body.nonce is not None and body.id_token is None:
         raise InvalidRequest("nonce", "This goes only with id_token.")
 

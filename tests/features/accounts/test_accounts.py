@@ -38,7 +38,7 @@ def test_a_recovery_code_works_again_and_again_however_it_is_typed(server):
         answer = ok(recover(server, typed), 201)
         assert answer["player"] == {"id": ann.id, "name": "Ann"}
         assert ok(Client(server.http, answer["token"]).get(ME)) == ok(ann.get(ME))
-    for typed in (code[:-1], f"{code}0", "", "---", "ž\0", "x" * 5000, ann.token):
+    for typed in (code[:-1], f"{code}0", "---", "ž\0", "x" * 5000, ann.token):
         refused(recover(server, typed), 422, "invalid_code")
 
 
