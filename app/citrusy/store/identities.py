@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from citrusy.clock import Instant
 from citrusy.store.driver.query import Command, Query, columns, parameters
-from citrusy.store.driver.session import Session
-from citrusy.store.tables import contests, games, players
+from citrusy.store.driver.session import Session, Transaction
+from citrusy.store.tables import bars, contests, games, players
 from citrusy.store.tables.of_identities import former_identities, identities, tries
 
 Kind = Literal["passkey", "oidc", "external"]
@@ -125,6 +125,32 @@ _MADE_BANNED_PLAYER = Query(
 
 async def is_former_of_banned_player(session: Session, hash_: bytes) -> bool:
     return await session.one(_MADE_BANNED_PLAYER, hash=hash_)
+
+
+_holding_hashes = (identities, former_identities, tries, bars)
+
+_IS_STORED = Query(
+    sa.select(
+        sa.or_(*(sa.exists().where(t.c.hash == sa.bindparam("hash")) for t in _holding_hashes))
+    ),
+    bool,
+)
+
+
+async def is_stored(session: Session, hash_: bytes) -> bool:
+    return await session.one(_IS_STORED, hash=hash_)
+
+
+_REPLACE_HASH = [
+    Command(sa.update(t).where(t.c.hash == sa.bindparam("old")).values(parameters("hash")))
+    for t in _holding_hashes
+]
+
+
+async def replace_hash(tx: Transaction, old: bytes, new: bytes) -> None:
+    """Wherever it is stored. Raises `Duplicate` if the new one is in the way."""
+    for command in _REPLACE_HASH:
+        await tx.run(command, old=old, hash=new)
 
 
 _hashes = (

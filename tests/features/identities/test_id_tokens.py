@@ -26,6 +26,8 @@ from tests.support.databases import everything_in
 from tests.support.issuer import AUDIENCE, NOON, new_key
 from tests.support.servers import FIRST_NOON, SettableClock
 
+LOGOUT = "http://schemas.openid.net/event/backchannel-logout"
+
 
 def unsigned(header, claims):
     parts = [urlsafe_b64encode(json.dumps(each).encode()).rstrip(b"=") for each in (header, claims)]
@@ -72,6 +74,16 @@ def test_a_bad_token_is_refused_with_its_cause_and_changes_nothing(server, issue
         (issuer.token(aud="another.app"), "audience"),
         (issuer.token(aud=[]), "audience"),
         (issuer.token(aud=None), "audience"),
+        *[
+            (issuer.token(header={"typ": typ}), "not an ID token")
+            for typ in ("at+jwt", "application/AT+JWT", "logout+jwt", "secevent+jwt")
+        ],
+        (issuer.token(events={LOGOUT: {}}), "not an ID token"),
+        (issuer.token(typ="Bearer"), "not an ID token"),
+        (issuer.token(token_use="access"), "not an ID token"),
+        (unsigned({"alg": "ES256", "typ": 7}, claims), "JWT"),
+        (unsigned({"alg": "ES256", "typ": None}, claims), "JWT"),
+        (issuer.token(firebase={"tenant": 7}), "firebase"),
         (issuer.token(sub=""), "subject"),
         (issuer.token(sub=7), "subject"),
         (unsigned({"alg": "ES256"}, [claims]), "JSON object"),
@@ -101,6 +113,8 @@ def test_several_audiences_and_algorithms_lead_to_one_player(serve, issuer):
     tokens = [
         issuer.token(aud="ios", iat=NOON + 60),
         issuer.token(aud=["other", "web"], azp="android"),
+        issuer.token(aud="web", header={"typ": "JWT"}, typ="ID", token_use="id"),
+        issuer.token(aud="web", header={"typ": "application/jwt"}, events={"xmas": True}),
         issuer.token(aud="web", key=rsa, header={"alg": "RS256", "vendor": "extra"}),
         issuer.token(aud="web", key=rsa, header={"alg": "RS256", "kid": None}),
     ]
@@ -125,13 +139,14 @@ def test_both_names_of_a_provider_are_one_issuer(issuer, spellings, monkeypatch)
     for configured in spellings:
         tokens = IdTokens([f"{configured}={AUDIENCE}"], lambda: to_instant(FIRST_NOON))
         found |= {asyncio.run(tokens.check(issuer.token(iss=each), None)) for each in spellings}
-    assert [credential.issuer for credential in found] == [spellings[0]]
+    assert [user.credential.issuer for user in found] == [spellings[0]]
 
 
 def test_exactly_one_proof_is_taken_and_no_provider_is_the_default(serve, issuer):
     server = serve()
     for body, field in [
         ({}, "recovery_code"),
+        ({"recovery_code": ""}, "recovery_code"),
         ({"recovery_code": "a", "id_token": "b"}, "id_token"),
         ({"id_token": "b", "passkey": {}}, "passkey"),
         ({"recovery_code": "a", "nonce": "n"}, "nonce"),

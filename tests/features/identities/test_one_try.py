@@ -18,6 +18,15 @@ def test_closing_sign_up_keeps_out_only_new_guests(server, closed, issuer):
     enter(closed, issuer.token()).start()
 
 
+def test_closed_sign_up_takes_no_new_anonymous_user_and_keeps_the_old(server, closed, issuer):
+    anonymous = {"firebase": {"sign_in_provider": "anonymous", "identities": {}}}
+    old = enter(server, issuer.token("old", **anonymous))
+    assert enter(closed, issuer.token("old", **anonymous)).id == old.id
+    for claims in (anonymous, {"is_anonymous": True}):
+        refused(send(closed, issuer.token("new", **claims)), 403, "sign_up_closed")
+    assert enter(closed, issuer.token("new", firebase={"sign_in_provider": "apple.com"})).created
+
+
 def test_erasing_gives_no_second_game_in_any_open_contest(server, issuer):
     challenge = {"mode": "challenge", "challenge_id": server.sign_up().challenge()["id"]}
     first = enter(server, issuer.token())

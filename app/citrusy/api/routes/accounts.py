@@ -99,7 +99,9 @@ async def get_player(service: ServiceDep, id_: Id) -> views.Profile:
     "/tokens",
     status_code=201,
     response_model=views.NewToken,
-    openapi_extra=refuses("invalid_code", "invalid_identity", "idempotency_key_reused"),
+    openapi_extra=refuses(
+        "invalid_code", "invalid_identity", "sign_up_closed", "idempotency_key_reused"
+    ),
 )
 async def sign_in(
     request: Request, caller: Newcomer, service: ServiceDep, once: OnceDep, body: Recovery

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from citrusy.clock import Clock
-from citrusy.errors import IdentityTaken, InvalidRequest, NameTaken
+from citrusy.errors import IdentityTaken, InvalidRequest, NameTaken, SignUpClosed
 from citrusy.service import keys
 from citrusy.service.accounts.admission import add_device, add_player
 from citrusy.service.accounts.views import NewToken
@@ -41,9 +41,15 @@ class SignIns:
         return await commit(self._db, caller.as_anyone(), apply)
 
     async def with_id_token(self, caller: Caller, id_token: str, nonce: str | None) -> NewToken:
-        credential = await self._identities.check_id_token(id_token, nonce)
+        user = await self._identities.check_id_token(id_token, nonce)
+        credential = user.credential
 
         async def first_time(tx: Transaction) -> NewToken:
+            if user.is_anonymous and self._identities.sign_up_closed:
+                raise SignUpClosed(
+                    "This server takes no new guests, and the ID token's user is anonymous. "
+                    "Sign in with an account."
+                )
             await self._limits.count_in_database(tx, SIGN_UPS, caller.address)
             return await self._add_player(tx, credential, made_up_name())
 

@@ -1,14 +1,24 @@
 """How each kind of identity is told from all others."""
 
 import json
+from typing import NamedTuple
 
 from citrusy.service.keys import digest
 from citrusy.store.identities import Credential
 
 
-def of_provider(issuer: str, subject: str) -> Credential:
+class ProviderUser(NamedTuple):
+    """`unbound_hash` leaves the tenant out, as the hashes that release 1.1 stored do."""
+
+    credential: Credential
+    unbound_hash: bytes
+    is_anonymous: bool
+
+
+def of_provider(issuer: str, tenant: str, subject: str, *, is_anonymous: bool) -> ProviderUser:
     """The subject is not kept, since some providers use an e-mail address."""
-    return Credential("oidc", _hash("oidc", issuer, subject), issuer=issuer)
+    credential = Credential("oidc", _hash("oidc", issuer, tenant, subject), issuer=issuer)
+    return ProviderUser(credential, _hash("oidc", issuer, subject), is_anonymous)
 
 
 def of_studio(external_id: str) -> Credential:

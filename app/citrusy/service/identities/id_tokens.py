@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from joserfc import jwk, jws
 from joserfc.errors import JoseError
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from citrusy.clock import SECOND, Clock
 from citrusy.errors import InvalidIdentity, Unavailable
@@ -14,7 +14,6 @@ from citrusy.service.identities import credentials
 from citrusy.service.identities.provider_keys import FETCH_EVERY, ProviderKeys
 from citrusy.service.keys import digest
 from citrusy.settings.identity import usual_spelling
-from citrusy.store.identities import Credential
 
 _ALGORITHMS = (
     *(f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)),
@@ -24,8 +23,16 @@ _ALGORITHMS = (
 _SECONDS_AHEAD = 300
 """How far a provider's clock may run ahead of ours."""
 
+_ID_TOKEN_TYPES = ("jwt", "jose", "jws", "id+jwt", "id_token+jwt")
+_KEYCLOAKS_OTHER_TYPES = ("Bearer", "DPoP", "Logout", "Offline", "Refresh")
+
 _OTHER_ISSUER = "The ID token's issuer (iss) is not one of this server's providers."
 _REGISTRY = jws.JWSRegistry(algorithms=_ALGORITHMS, strict_check_header=False)
+
+
+class _Firebase(BaseModel):
+    tenant: str | None = None
+    sign_in_provider: str | None = None
 
 
 class _Claims(BaseModel):
@@ -38,6 +45,12 @@ class _Claims(BaseModel):
     nbf: float | None = None
     iat: float | None = None
     nonce: str | None = None
+    firebase: _Firebase | None = None
+    # Any provider may use these names for something else, so no value is malformed.
+    events: JsonValue = None
+    typ: JsonValue = None
+    token_use: JsonValue = None
+    is_anonymous: JsonValue = None
 
 
 _MEANINGS = {"iss": "issuer", "sub": "subject", "aud": "audience", "exp": "expiry"}
@@ -63,8 +76,12 @@ class IdTokens:
             provider.audiences.add(audience)
         self.issuers = list(self._providers)
 
-    async def check(self, id_token: str, nonce: str | None) -> Credential:
+    async def check(self, id_token: str, nonce: str | None) -> credentials.ProviderUser:
         token, claims = _parse(id_token)
+        if sign := _sign_of_another_kind(token, claims):
+            raise InvalidIdentity(
+                f"This is not an ID token, as its {sign} shows. Send the provider's id_token."
+            )
         if (provider := self._providers.get(_issuer(claims.iss))) is None:
             raise InvalidIdentity(_OTHER_ISSUER)
         await _check_signature(token, provider.keys)
@@ -78,7 +95,11 @@ class IdTokens:
         # An app gives Apple the SHA-256 of its nonce, and keeps the nonce itself for its server.
         if nonce is not None and claims.nonce not in (nonce, digest(nonce).hex()):
             raise InvalidIdentity("The ID token was not issued for this nonce.")
-        return credentials.of_provider(provider.keys.issuer, claims.sub)
+        firebase = claims.firebase or _Firebase()
+        is_anonymous = firebase.sign_in_provider == "anonymous" or claims.is_anonymous is True
+        return credentials.of_provider(
+            provider.keys.issuer, firebase.tenant or "", claims.sub, is_anonymous=is_anonymous
+        )
 
     def close(self) -> None:
         for provider in self._providers.values():
@@ -113,6 +134,22 @@ def _parse(id_token: str) -> tuple[jws.CompactSignature, _Claims]:
         claim = str(place[0])
         named = f"{_MEANINGS[claim]} ({claim})" if claim in _MEANINGS else claim
         raise InvalidIdentity(f"The ID token's {named} is missing or malformed.") from None
+
+
+def _sign_of_another_kind(token: jws.CompactSignature, claims: _Claims) -> str | None:
+    """Providers sign access and logout tokens with the same keys, often for the same audience."""
+    if (
+        token.protected.get("typ", "jwt").lower().removeprefix("application/")
+        not in _ID_TOKEN_TYPES
+    ):
+        return "type (typ)"
+    if claims.typ in _KEYCLOAKS_OTHER_TYPES:
+        return "claim typ"
+    if claims.token_use == "access":  # Cognito's
+        return "claim token_use"
+    if isinstance(claims.events, dict) and any(":" in uri for uri in claims.events):
+        return "claim events"
+    return None
 
 
 async def _check_signature(token: jws.CompactSignature, keys: ProviderKeys) -> None:

@@ -6,6 +6,7 @@ from citrusy.clock import Clock
 from citrusy.errors import InvalidIdentity, NotFound
 from citrusy.service.callers import PlayerCaller
 from citrusy.service.identities import links, passkey_challenges, views
+from citrusy.service.identities.credentials import ProviderUser
 from citrusy.service.identities.passkeys import Passkeys, SentPasskey
 from citrusy.service.players.changes import commit
 from citrusy.settings import Settings
@@ -42,17 +43,19 @@ class Identities:
             providers=self._id_tokens.issuers if self._id_tokens else [],
         )
 
-    async def check_id_token(self, id_token: str, nonce: str | None) -> Credential:
+    async def check_id_token(self, id_token: str, nonce: str | None) -> ProviderUser:
         if self._id_tokens is None:
             raise InvalidIdentity(
                 "This server accepts no issuer's ID tokens: CITRUSY_IDENTITY_PROVIDERS is not set."
             )
-        return await self._id_tokens.check(id_token, nonce)
+        user = await self._id_tokens.check(id_token, nonce)
+        await links.bind_to_tenant(self._db, user)
+        return user
 
     async def link_id_token(
         self, caller: PlayerCaller, id_token: str, nonce: str | None
     ) -> LinkedIdentity:
-        credential = await self.check_id_token(id_token, nonce)
+        credential = (await self.check_id_token(id_token, nonce)).credential
         return await commit(self._db, caller, lambda tx: self._link(tx, caller, credential))
 
     async def link_passkey(self, caller: PlayerCaller, passkey: SentPasskey) -> LinkedIdentity:

@@ -1,13 +1,15 @@
 """Which player has which identity. Whoever changes that holds the player's row."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from citrusy.clock import Instant
 from citrusy.errors import Banned, IdentityTaken, LimitReached
 from citrusy.service import keys
 from citrusy.service.identities import tries
+from citrusy.service.identities.credentials import ProviderUser
 from citrusy.store import identities, players
-from citrusy.store.driver.session import Duplicate, Transaction
+from citrusy.store.driver.session import Database, Duplicate, Transaction
 from citrusy.store.identities import Credential, IdentityRow
 from citrusy.store.players import Player
 
@@ -33,6 +35,16 @@ async def lock_owner(tx: Transaction, hash_: bytes) -> Owner | None:
     if player is None or identity is None or identity.player_id != player.id:
         return None
     return Owner(player, identity)
+
+
+async def bind_to_tenant(db: Database, user: ProviderUser) -> None:
+    """What was stored without a tenant goes to the first that presents it: the link, the tries and
+    the ban. A user who has these under both hashes keeps the newer."""
+    if await identities.is_stored(db, user.unbound_hash):
+        with suppress(Duplicate):
+            async with db.write() as tx:
+                await lock_owner(tx, user.unbound_hash)
+                await identities.replace_hash(tx, user.unbound_hash, user.credential.hash)
 
 
 async def link(tx: Transaction, player_id: str, credential: Credential, now: Instant) -> Linked:
