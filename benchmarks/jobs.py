@@ -42,6 +42,7 @@ def measure(backend: str, games: int) -> dict[str, Cost]:
         stock.empty() as full,
         stock.empty() as empty,
     ):
+        CHECKOUT.migrate(full)
         settings = Settings(database_url=full, timezone=ZONE_AT_MIDDAY)
         day = asyncio.run(fill(settings, games, signed_in=0, playing=0, days_ago=2, veterans=False))
         settle(full)

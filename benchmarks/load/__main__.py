@@ -29,7 +29,7 @@ def read_options() -> argparse.Namespace:
     add("--size", type=int, default=1_000_000, help="players on the board")
     add("--small", type=int, default=1000, help="players on the board that shows growth; 0 is none")
     add("--commit", help="measure this commit, and not the checkout")
-    add("--beside", metavar="COMMIT", help="an earlier commit, which takes turns with it")
+    add("--beside", metavar="COMMIT", help="a commit since 1.1.0, to take turns with it")
     add("--rounds", type=int, default=4)
     add("--only", nargs="+", default=[""], help="the requests whose names hold one of these texts")
     add("--keep", type=Path, metavar="FOLDER", help="keep filled databases here for the day")
@@ -68,7 +68,6 @@ def measure(
         measured = stack.enter_context(open_site(stock, version, options.size))
         earlier, small = site(beside, options.size), site(version, options.small)
         compared = [measured, earlier] if earlier else [measured]
-        print(f"The migration took {measured.migration_seconds:.1f} s.")
         print(f"On disk: {measured.stored_bytes / 1e6:,.0f} MB.\n")
         rows = {}
         if "requests" in options.parts:

@@ -1,7 +1,7 @@
 """Puts results on the boards as fast as it can, with no HTTP and no rules, and prints the rate.
 
-It uses only what release 1.0.0 had, so it runs on any commit. Its input is JSON: the database's
-URL, how many run at once, and for each transaction the fields of its credits.
+Each commit that is measured runs its own copy of this file. Its input is JSON: the database's URL,
+how many run at once, and for each transaction the fields of its credits.
 """
 
 import asyncio

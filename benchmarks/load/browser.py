@@ -15,14 +15,12 @@ _BOARD = "/v1/leaderboards/today?variant=classic"
 _EVENTS = "/v1/leaderboards/today/events?variant=classic"
 
 
-def play_whole_games(port: int, seats: list[Seat], date: str, *, first_release: bool) -> Round:
-    """Each server is asked what its own browser game asks."""
-    visit = _FirstReleaseVisit if first_release else _Visit
+def play_whole_games(port: int, seats: list[Seat], date: str) -> Round:
     seconds = []
 
     async def play(connection: Connection, seat: Seat) -> None:
         began = time.perf_counter()
-        await visit(port, connection, seat).play(date)
+        await _Visit(port, connection, seat).play(date)
         seconds.append(time.perf_counter() - began)
 
     began = time.perf_counter()
@@ -60,9 +58,6 @@ class _Visit:
 
     async def _watch(self, page: str) -> None:
         await self._get(page, "/v1/players/me/blocks")
-        await self._hear_first_event()
-
-    async def _hear_first_event(self) -> None:
         async with connect(self._port) as stream:
             await stream.send(Request("GET", _EVENTS))
             await stream.next_event()
@@ -73,15 +68,3 @@ class _Visit:
         (game_id,) = _LOCATION.findall(await self._connection.send(start))
         for index in range(TURNS):
             await self._connection.send(self._seat.move(index, WITH_LEGAL_MOVES, game_id))
-
-
-class _FirstReleaseVisit(_Visit):
-    """Release 1.0.0 had no blocks, and read a board again when its stream first spoke."""
-
-    async def _open_the_page(self) -> None:
-        await self._get("/v1/daily/today?variant=classic")
-
-    async def _watch(self, page: str) -> None:
-        await self._get(page)
-        await self._hear_first_event()
-        await self._get(page)

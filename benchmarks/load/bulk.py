@@ -6,37 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 
 import asyncpg
-from alembic import command
-from sqlalchemy import Connection, NullPool
-from sqlalchemy.ext.asyncio import create_async_engine
 
-from citrusy.store.migration import alembic_config, connect_file
-from tests.support.databases import sql, sqlite_file
-
-_FIRST_SCHEMA = "0001"
-
-
-async def create_first_schema(url: str) -> None:
-    """The schema of release 1.0.0, which every later commit can migrate."""
-
-    def upgrade(connection: Connection) -> None:
-        config = alembic_config()
-        config.attributes["connection"] = connection
-        command.upgrade(config, _FIRST_SCHEMA)
-
-    if url.startswith("sqlite"):
-        with connect_file(sqlite_file(url)) as file:
-            upgrade(file)
-        return
-    engine = create_async_engine(
-        "postgresql+asyncpg://", poolclass=NullPool, async_creator=lambda: asyncpg.connect(url)
-    )
-    async with engine.begin() as connection:
-        await connection.run_sync(upgrade)
-
-
-def has_first_schema(url: str) -> bool:
-    return bool(sql(url, "SELECT version_num FROM alembic_version") == [(_FIRST_SCHEMA,)])
+from tests.support.databases import sqlite_file
 
 
 async def insert(url: str, table: str, columns: str, rows: Iterable[Sequence[object]]) -> None:

@@ -67,7 +67,7 @@ class _Far:
             [sys.executable, "-m", "benchmarks.load.bare_finishes"],
             input=json.dumps([self._server.database_url, AT_ONCE, finishes]),
             cwd=self._site.version.folder,
-            env=os.environ | {"PYTHONPATH": str(ROOT)},
+            env=os.environ | {"PYTHONPATH": str(self._site.version.folder.parent)},
             text=True,
         )
         self._check_ranks(seats[:_RANKS_CHECKED])

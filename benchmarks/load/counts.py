@@ -1,4 +1,4 @@
-"""The boards' counts, whose table is `score_counts` in release 1.0.0 and `board_counts` since."""
+"""Keeps the boards' counts as real play would leave them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from citrusy.store.scoring import COARSE, FINE, STRIPED_BUCKETS, STRIPES
 
 
 def spread_counts(url: str) -> None:
-    """A migration leaves one stripe. Add those that play would, since every read pays for them."""
-    if not (bulk.has_first_schema(url) or url.startswith("sqlite")):
+    """Filling leaves one stripe. Add those that play would, since every read pays for them."""
+    if not url.startswith("sqlite"):
         bulk.execute(
             url,
             "INSERT INTO board_counts (board, shift, bucket, stripe, players) "
@@ -28,12 +28,10 @@ def take_off_the_counts(url: str, entries: Iterable[tuple[str, int]]) -> None:
     gone = Counter(
         (board, shift, score >> shift) for board, score in entries for shift in (FINE, COARSE)
     )
-    table, key, values = "score_counts", "board, shift, bucket", "$1, $2, $3"
-    if not bulk.has_first_schema(url):
-        table, key, values = "board_counts", f"{key}, stripe", f"{values}, 0"
     bulk.execute(
         url,
-        f"INSERT INTO {table} ({key}, players) VALUES ({values}, $4) ON CONFLICT ({key}) "
-        f"DO UPDATE SET players = {table}.players + excluded.players",
+        "INSERT INTO board_counts (board, shift, bucket, stripe, players) "
+        "VALUES ($1, $2, $3, 0, $4) ON CONFLICT (board, shift, bucket, stripe) "
+        "DO UPDATE SET players = board_counts.players + excluded.players",
         [(*place, -players) for place, players in gone.items()],
     )

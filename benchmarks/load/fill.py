@@ -22,7 +22,6 @@ from citrusy.service.contests.calendar import (
 )
 from citrusy.service.players.names import keys_of
 from citrusy.settings import Settings
-from citrusy.store.opening import open_database
 from citrusy.store.scoring import COARSE, FINE
 
 DIFFERENT_TOTALS = 20_000
@@ -52,15 +51,13 @@ async def fill(
     playing: int,
     days_ago: int,
     veterans: bool,
-    migrate: bool = True,
 ) -> Day:
     """Accounts from 0 have `finished`, and the `playing` ones after them have only begun.
 
-    With `veterans`, the all-time totals are made up, as if from a year of play. Without
-    `migrate`, the database is left as release 1.0.0 would have written it.
+    The database must have its tables. With `veterans`, the all-time totals are made up, as if
+    from a year of play.
     """
     url = settings.database_url
-    await bulk.create_first_schema(url)
     day = await _add_day(url, settings.timezone, days_ago)
     everyone = sorted(map(account, range(finished + playing)), key=lambda each: each.id)
     await bulk.insert(
@@ -82,9 +79,6 @@ async def fill(
         _games(everyone, finished, day),
     )
     await asyncio.to_thread(_derive_boards, url, day, veterans)
-    if migrate:
-        async with open_database(settings, long_jobs=True):
-            pass
     return day
 
 
@@ -149,7 +143,7 @@ def _derive_boards(url: str, day: Day, veterans: bool) -> None:
     for shift in (FINE, COARSE):
         bulk.execute(
             url,
-            "INSERT INTO score_counts (board, shift, bucket, players) "
-            f"SELECT board, {shift}, (-negated_score) >> {shift}, count(*) "
+            "INSERT INTO board_counts (board, shift, bucket, stripe, players) "
+            f"SELECT board, {shift}, (-negated_score) >> {shift}, 0, count(*) "
             "FROM entries GROUP BY 1, 3",
         )

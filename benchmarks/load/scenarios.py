@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.load.browser import WITH_LEGAL_MOVES, play_whole_games
-from benchmarks.load.bulk import has_first_schema
 from benchmarks.load.fill import TIE_SHARE, Day, tie_score
 from benchmarks.load.people import account
 from benchmarks.load.play import TURNS, Movers, Plan
@@ -102,8 +101,7 @@ class Scenarios:
         seats = self._movers.seats(_WHOLE_GAMES, made=0)
         self._movers.delete_games(seats)
         port, date = self.site.server.port, self.site.database.day.date
-        old = has_first_schema(self.site.database.url)
-        _, sample = self._timed(partial(play_whole_games, port, seats, date, first_release=old))
+        _, sample = self._timed(partial(play_whole_games, port, seats, date))
         if (stored := self._movers.clear_away(seats)) != len(seats) * TURNS:
             raise SystemExit(f"{len(seats)} games were played, but {stored} moves stored.")
         self._movers.delete_games(seats)

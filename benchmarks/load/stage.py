@@ -30,13 +30,17 @@ class Version(NamedTuple):
             [*CITRUSY, *arguments], cwd=self.folder, env=variables, text=True
         )
 
+    def migrate(self, database_url: str) -> None:
+        self.run(database_url, "db", "migrate")
+
 
 CHECKOUT = Version("the checkout", ROOT / "app")
 
 
 def unpack(commit: str, folder: Path) -> Version:
     """It runs on the libraries that are installed now, so only Citrusy's own code differs."""
-    archive = subprocess.check_output(["git", "archive", commit, "app", "migrations"], cwd=ROOT)
+    folders = ("app", "benchmarks", "migrations")
+    archive = subprocess.check_output(["git", "archive", commit, *folders], cwd=ROOT)
     target = folder / "commits" / commit
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         for member in files:
@@ -51,7 +55,6 @@ class Site(NamedTuple):
     server: ProcessServer
     database: Filled
     database_pid: int | None
-    migration_seconds: float
     stored_bytes: int
 
     def cpu_seconds(self) -> float:
@@ -75,14 +78,11 @@ class Site(NamedTuple):
 
 @contextmanager
 def open_site(stock: Stock, version: Version, size: int) -> Iterator[Site]:
-    with stock.copy(size) as database:
-        began = time.perf_counter()
-        version.run(database.url, "db", "migrate")
-        migration_seconds = time.perf_counter() - began
+    with stock.copy(size, version.migrate) as database:
         spread_counts(database.url)
         stored_bytes = settle(database.url)
         with serving(version, database.url, database.timezone) as server:
-            yield Site(version, server, database, stock.pid, migration_seconds, stored_bytes)
+            yield Site(version, server, database, stock.pid, stored_bytes)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -27,7 +27,7 @@ _POSTGRES_OPTIONS = "-c shared_buffers=1GB -c max_wal_size=16GB -c max_connectio
 
 
 class Filled(NamedTuple):
-    """A database of release 1.0.0, with `size` players on today's board."""
+    """A database with `size` players on today's board."""
 
     url: str
     timezone: str
@@ -101,41 +101,39 @@ class Stock:
         self._copies = count()
         self.pid = store.pid
 
-    def prepare(self, size: int) -> Filled:
-        """Fill a database, unless one was kept whose day has an hour left."""
-        store, name = self._store, f"filled_{size}"
-        if store.has(name) and system_clock() < self._read(name, size).day.opens_at + 23 * HOUR:
-            return self._read(name, size)
-        print(f"Filling a database with {size:,} players", file=sys.stderr)
-        store.drop(name)
-        with self.empty() as url:
-            settings = Settings(database_url=url, timezone=ZONE_AT_MIDDAY)
-            asyncio.run(
-                fill(
-                    settings,
-                    size,
-                    signed_in=READERS,
-                    playing=MOVERS,
-                    days_ago=0,
-                    veterans=True,
-                    migrate=False,
-                )
-            )
-            if not url.startswith("sqlite"):
-                sql(url, "VACUUM (FREEZE, ANALYZE)")
-            store.rename(url.rpartition("/")[2], name)
-        return self._read(name, size)
-
     @contextmanager
-    def copy(self, size: int) -> Iterator[Filled]:
-        filled = self.prepare(size)
-        with self._scratch(f"filled_{size}") as url:
+    def copy(self, size: int, migrate: Callable[[str], object]) -> Iterator[Filled]:
+        """`migrate` makes the tables. Commits with the same schema share one filled database."""
+        with self.empty() as url:
+            migrate(url)
+            [(schema,)] = sql(url, "SELECT version_num FROM alembic_version")
+        name = f"filled_{size}_{schema}"
+        filled = self._prepare(size, name, migrate)
+        with self._scratch(name) as url:
             yield filled._replace(url=url)
 
     @contextmanager
     def empty(self) -> Iterator[str]:
         with self._scratch(None) as url:
             yield url
+
+    def _prepare(self, size: int, name: str, migrate: Callable[[str], object]) -> Filled:
+        """Fill a database, unless one was kept whose day has an hour left."""
+        store = self._store
+        if store.has(name) and system_clock() < self._read(name, size).day.opens_at + 23 * HOUR:
+            return self._read(name, size)
+        print(f"Filling a database with {size:,} players", file=sys.stderr)
+        store.drop(name)
+        with self.empty() as url:
+            migrate(url)
+            settings = Settings(database_url=url, timezone=ZONE_AT_MIDDAY)
+            asyncio.run(
+                fill(settings, size, signed_in=READERS, playing=MOVERS, days_ago=0, veterans=True)
+            )
+            if not url.startswith("sqlite"):
+                sql(url, "VACUUM (FREEZE, ANALYZE)")
+            store.rename(url.rpartition("/")[2], name)
+        return self._read(name, size)
 
     @contextmanager
     def _scratch(self, original: str | None) -> Iterator[str]:
