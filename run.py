@@ -51,6 +51,8 @@ def main(arguments: list[str]) -> NoReturn:
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     if command == "test":
         os.chdir(ROOT)
+        # Containers often set this. Each process that the tests start would compile Citrusy again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         workers = 0 if "--pdb" in rest else min(cores(), MAX_TEST_WORKERS)
         hand_over("-m", "pytest", "-n", str(workers), *rest)
     if command == "lint":

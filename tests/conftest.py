@@ -1,5 +1,7 @@
 """What `--full` means: slow tests run too, and a skip is a failure."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,6 +20,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="add the slow tests; fail on any skip")
+
+
+def pytest_collection_finish():
+    """What is loaded by now lives to the end, and sweeping it again and again is slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(config, items):

@@ -7,3 +7,9 @@ from tests.compatibility.capture import RELEASES
 def release(request):
     """The folder of one release's files."""
     return request.param
+
+
+@pytest.fixture
+def database_url(databases, backend):
+    """Without tables, since each release brings its own."""
+    return databases.new(backend)

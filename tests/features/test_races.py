@@ -25,8 +25,7 @@ both_orders = pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwa
 
 
 @pytest.fixture
-def backend(monkeypatch):
-    monkeypatch.setattr("citrusy.store.driver.postgres.PATIENCE_SECONDS", 60)  # for a slow machine
+def backend():
     return "postgresql"
 
 

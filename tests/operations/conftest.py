@@ -1,15 +1,8 @@
-"""Here the default run keeps to SQLite, and `--full` adds PostgreSQL."""
-
 import shutil
 
 import pytest
 
 from tests.support.postgres import scratch_folder
-
-
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
-def backend(request):
-    return request.param
 
 
 @pytest.fixture

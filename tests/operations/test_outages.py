@@ -177,6 +177,7 @@ def test_a_server_that_gives_up_says_so(serve_process, postgres, own_url):
     assert server.log.splitlines()[-1].startswith("Error: ")
 
 
+@pytest.mark.impatient
 def test_requests_that_gave_up_on_a_lock_leave_no_backend_behind(serve, own_url):
     server = serve(database_url=own_url)
     waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
@@ -186,6 +187,7 @@ def test_requests_that_gave_up_on_a_lock_leave_no_backend_behind(serve, own_url)
         eventually(lambda: not sql(own_url, waiting), seconds=30)
 
 
+@pytest.mark.impatient
 def test_stuck_downloads_cannot_take_every_connection(serve, own_url):
     server = serve(database_url=own_url)
     server.clock.advance(days=1)

@@ -59,7 +59,10 @@ def test_a_bad_setting_stops_the_start_before_a_database_is_made(tmp_path, name)
 
 
 @pytest.mark.slow
-def test_servers_that_start_together_share_one_schema_and_one_seed(serve_process, database_url):
+def test_servers_that_start_together_share_one_schema_and_one_seed(
+    serve_process, databases, backend
+):
+    database_url = databases.new(backend)
     servers = [serve_process(database_url=database_url, started=False) for _ in range(4)]
     for server in servers:
         server.launch()

@@ -22,7 +22,7 @@ SILENCE = 1.0
 @pytest.fixture(params=["direct", "pooled"])
 def url(request, databases, monkeypatch):
     monkeypatch.setattr("citrusy.store.driver.postgres_locks.SILENCE_SECONDS", SILENCE)
-    direct = databases.new("postgresql")
+    direct = databases.migrated("postgresql")
     with_database(direct, lambda db: add(db, b"counter"))
     if request.param == "direct":
         yield direct
@@ -63,6 +63,7 @@ def test_a_silent_holder_is_ended_and_its_write_is_undone(url, where):
     with_database(url, job)
 
 
+@pytest.mark.impatient
 def test_snapshots_long_jobs_and_other_programs_may_pause(url):
     async def job(db):
         stranger = await asyncpg.connect(url, statement_cache_size=0)

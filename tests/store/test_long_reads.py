@@ -9,6 +9,7 @@ from citrusy.store.driver.query import Query
 from citrusy.store.driver.session import DatabaseUnavailable
 from tests.store.opened import with_database
 from tests.store.test_transactions import KEYS, add
+from tests.support.limits import set_limit
 
 _numbers = select(literal(1).label("n")).cte(recursive=True)
 ENDLESS = Query(select(func.count()).select_from(_numbers.union_all(select(_numbers.c.n))), int)
@@ -47,8 +48,7 @@ def test_others_go_on_during_long_reads_which_stop_when_cancelled(database_url):
 
 
 def test_even_a_long_read_has_a_limit(database_url, monkeypatch):
-    for module in ("sqlite_long_read", "postgres"):
-        monkeypatch.setattr(f"citrusy.store.driver.{module}.LONG_READ_SECONDS", 0.05)
+    set_limit(monkeypatch, "LONG_READ_SECONDS", 0.05)
 
     async def job(db):
         with pytest.raises(DatabaseUnavailable):
@@ -58,6 +58,7 @@ def test_even_a_long_read_has_a_limit(database_url, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.impatient
 def test_only_a_long_read_may_outlast_the_usual_limit(databases):
     async def job(db):
         async with db.long_read() as snapshot:
@@ -65,4 +66,4 @@ def test_only_a_long_read_may_outlast_the_usual_limit(databases):
         with pytest.raises(DatabaseUnavailable):
             await db.one(SLEEP, seconds=30)
 
-    with_database(databases.new("postgresql"), job)
+    with_database(databases.migrated("postgresql"), job)

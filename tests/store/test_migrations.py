@@ -25,6 +25,12 @@ POSTGRES_CATALOGUE = """
 """
 
 
+@pytest.fixture
+def database_url(databases, backend):
+    """Not yet migrated."""
+    return databases.new(backend)
+
+
 def schema_of(url):
     """Each column, constraint, index and table option, in the database's own words."""
     if url.startswith("sqlite"):

@@ -97,7 +97,7 @@ def test_hot_statements_use_their_indexes(backend, database_url):
 
 def test_postgres_does_not_plan_a_page_anew_each_time(databases):
     """Planning one of these statements takes several times as long as running it."""
-    url = databases.new("postgresql")
+    url = databases.migrated("postgresql")
     settings = Settings(database_url=url)
     contest = run_async(fill(settings, PLAYERS, signed_in=0, playing=0, days_ago=0, veterans=True))
     # Boards differ in size: over the years, the all-time board has far more counts than a day's.

@@ -40,7 +40,7 @@ def test_a_scrub_leaves_no_trace_and_fails_no_write(databases, tmp_path):
         assert files_with(SECRET, tmp_path) == []
         assert len(await db.all(KEYS)) == 120
 
-    with_database(databases.new("sqlite"), job)
+    with_database(databases.migrated("sqlite"), job)
 
 
 def test_a_scrub_waits_for_no_reader_and_finishes_once_it_has_gone(databases, tmp_path):
@@ -56,4 +56,4 @@ def test_a_scrub_waits_for_no_reader_and_finishes_once_it_has_gone(databases, tm
             while await asyncio.to_thread(files_with, SECRET, tmp_path):
                 pass
 
-    with_database(databases.new("sqlite"), job)
+    with_database(databases.migrated("sqlite"), job)

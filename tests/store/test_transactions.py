@@ -30,10 +30,7 @@ def stored(url):
     return [key for (key,) in sql(url, "SELECT key FROM quotas ORDER BY key")]
 
 
-def test_no_increment_is_lost_between_tasks_or_between_workers(database_url, monkeypatch):
-    for module in ("sqlite_writer", "postgres"):  # for a slow machine
-        monkeypatch.setattr(f"citrusy.store.driver.{module}.PATIENCE_SECONDS", 60)
-
+def test_no_increment_is_lost_between_tasks_or_between_workers(database_url):
     async def increment(db):
         async with db.write() as tx:
             count = await tx.one(COUNT)
@@ -87,14 +84,14 @@ def test_a_committed_write_returns_though_the_next_one_hangs(databases):
         go_on.set()
         await slow
 
-    url = databases.new("sqlite")
+    url = databases.migrated("sqlite")
     with_database(url, job)
     assert len(stored(url)) == 9
 
 
 @pytest.mark.parametrize("moments", range(8))
 def test_a_write_cancelled_at_any_moment_is_all_or_nothing_and_harms_no_other(databases, moments):
-    url = databases.new("sqlite")
+    url = databases.migrated("sqlite")
 
     async def slowly(db):
         async with db.write() as tx:

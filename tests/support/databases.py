@@ -1,7 +1,8 @@
-"""Empty databases of both kinds, and a way to look into them past the server."""
+"""Databases of both kinds, and a way to look into them past the server."""
 
 import asyncio
 import secrets
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,7 +11,11 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
+from citrusy.settings import Settings
+from citrusy.store.opening import open_database
 from citrusy.store.tables import metadata
+
+BACKENDS = ["sqlite", "postgresql"]
 
 
 def run_async(coroutine):
@@ -46,22 +51,43 @@ def everything_in(url):
 
 
 class Databases:
-    """Makes empty databases for one test, and drops them after it."""
+    """Makes databases, and drops them all at the end."""
 
-    def __init__(self, folder, find_postgres):
+    def __init__(self, folder, find_postgres, find_template=None):
         self._folder = folder
         self._find_postgres = find_postgres
+        self._find_template = find_template
         self._made = []
 
     def new(self, backend):
+        """A database without any table. On SQLite, there is no file yet."""
+        return self._make(backend)
+
+    def migrated(self, backend):
+        """A database whose tables are empty. Copying one is much quicker than migrating."""
+        return self._make(backend, self._find_template(backend))
+
+    def _make(self, backend, template=None):
         name = f"citrusy_{secrets.token_hex(6)}"
         if backend == "sqlite":
-            return f"sqlite:///{self._folder / name}.db"
+            path = self._folder / f"{name}.db"
+            if template:
+                shutil.copy(sqlite_file(template), path)
+            return f"sqlite:///{path}"
         admin_url = self._find_postgres()
-        sql(admin_url, f"CREATE DATABASE {name}")
+        source = f" TEMPLATE {urlsplit(template).path[1:]}" if template else ""
+        sql(admin_url, f"CREATE DATABASE {name}{source}")
         self._made.append((admin_url, name))
         return urlsplit(admin_url)._replace(path=f"/{name}").geturl()
 
     def drop_all(self):
         for admin_url, name in self._made:
             sql(admin_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def migrate(url):
+    async def run():
+        async with open_database(Settings(database_url=url)):
+            return url
+
+    return run_async(run())

@@ -1,14 +1,17 @@
-"""The fixtures that any test may use. One that takes `database_url` runs on both databases."""
+"""The fixtures that any test may use.
+
+A test that takes `database_url`, or a server on it, runs on SQLite, and under `--full` on
+PostgreSQL too.
+"""
 
 import os
-import shutil
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
 
-from citrusy.store.migration import migrate_file
-from tests.support.databases import Databases, sqlite_file
+from tests.support.databases import Databases, migrate
+from tests.support.limits import set_limit
 from tests.support.postgres import Postgres
 from tests.support.servers import ProcessServer, ThreadServer
 
@@ -22,6 +25,13 @@ def _without_the_developers_settings():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _patience(request, monkeypatch):
+    """Wait longer for the database than the product does, or a busy machine would give 503s."""
+    if not request.node.get_closest_marker("impatient"):
+        set_limit(monkeypatch, "PATIENCE_SECONDS", 30)
+
+
 @pytest.fixture(scope="session")
 def postgres_url():
     """A server on which the tests may create databases."""
@@ -32,28 +42,47 @@ def postgres_url():
             yield postgres.url
 
 
+@pytest.fixture(scope="session")
+def _sqlite_template(tmp_path_factory):
+    return migrate(f"sqlite:///{tmp_path_factory.mktemp('template')}/migrated.db")
+
+
+@pytest.fixture(scope="session")
+def _postgresql_template(postgres_url):
+    made = Databases(None, lambda: postgres_url)
+    yield migrate(made.new("postgresql"))
+    made.drop_all()
+
+
 @pytest.fixture
 def databases(request, tmp_path):
-    made = Databases(tmp_path, lambda: request.getfixturevalue("postgres_url"))
+    made = Databases(
+        tmp_path,
+        lambda: request.getfixturevalue("postgres_url"),
+        lambda backend: request.getfixturevalue(f"_{backend}_template"),
+    )
     yield made
     made.drop_all()
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def backend(request):
     return request.param
 
 
 @pytest.fixture
 def database_url(databases, backend):
-    return databases.new(backend)
+    """Its tables are there, and empty. For a database without any, see `databases.new`."""
+    return databases.migrated(backend)
 
 
 def _starter(databases, make):
     with ExitStack() as stack:
 
         def start(*, started=True, **settings):
-            server = make(**{"database_url": databases.new("sqlite")} | settings)
+            if "database_url" not in settings:
+                settings["database_url"] = databases.migrated("sqlite")
+            server = make(**settings)
             stack.callback(server.http.close)
             stack.callback(server.stop)
             if started:
@@ -76,20 +105,9 @@ def serve_process(databases, tmp_path):
     yield from _starter(databases, lambda **settings: ProcessServer(next(logs), **settings))
 
 
-@pytest.fixture(scope="session")
-def _migrated_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "migrated.db"
-    path.touch(0o600)
-    migrate_file(path)
-    return path
-
-
 @pytest.fixture
-def serve_here(serve, database_url, _migrated_file):
+def serve_here(serve, database_url):
     """`serve` on the test's `database_url`. A second call gives a second server on the same."""
-    path = sqlite_file(database_url)
-    if database_url.startswith("sqlite") and not path.exists():
-        shutil.copy(_migrated_file, path)
     return lambda **settings: serve(database_url=database_url, **settings)
 
 

@@ -15,6 +15,7 @@ from tests.support.processes import descendants, listening, send
 from tests.support.system import free_port, program
 
 _USUAL_PLACES = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/opt/postgresql*/bin")
+_THROWAWAY = "-c fsync=off -c full_page_writes=off -c shared_buffers=32MB"
 
 
 def postgres_binaries():
@@ -48,7 +49,7 @@ class Postgres:
         self._binaries = postgres_binaries()
         self._folder = scratch_folder("citrusy-postgres-")
         self.data = self._folder / "data"
-        self._options = options if durable else f"-c fsync=off {options}"
+        self._options = options if durable else f"{_THROWAWAY} {options}"
         self.port = free_port()
         self.url = f"postgresql://citrusy:{self.password}@127.0.0.1:{self.port}/postgres"
         self._run(

@@ -10,6 +10,7 @@ import sys
 import threading
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 import httpx
 import uvicorn
@@ -167,14 +168,14 @@ class _PromptUvicorn(uvicorn.Server):
         await self.lifespan.shutdown()
 
 
-_first_routes = []
+@cache
+def _standard_routes():
+    """FastAPI prepares every route again for each app, which takes longer than most tests do.
 
-
-def _share_routes(app):
-    """FastAPI builds every route again for each app, which takes longer than most tests do."""
-    if not _first_routes:
-        _first_routes.extend(app.routes)
-    app.routes[:] = _first_routes
+    So servers borrow the routes of this app. No test can reach it, and none has chosen its
+    settings, so it is the same whichever test comes first.
+    """
+    return create_app(Settings(database_url="sqlite:///never-opened.db")).routes
 
 
 class ThreadServer(_Server):
@@ -183,7 +184,7 @@ class ThreadServer(_Server):
     `extend` is given the app before it starts, to add to it as a host would.
     """
 
-    def __init__(self, clock=None, extend=_share_routes, http=HttpProtocol, **settings):
+    def __init__(self, clock=None, extend=None, http=HttpProtocol, **settings):
         super().__init__(settings)
         self._protocol = http
         self._extend = extend
@@ -200,7 +201,10 @@ class ThreadServer(_Server):
 
     def start(self):
         self.app = create_app(Settings(**self.settings), clock=self.clock)
-        self._extend(self.app)
+        if self._extend:
+            self._extend(self.app)
+        else:
+            self.app.routes[:] = _standard_routes()
         config = uvicorn.Config(
             self.app,
             lifespan="on",

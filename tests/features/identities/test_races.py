@@ -20,8 +20,7 @@ from tests.support.databases import sql
 
 
 @pytest.fixture
-def backend(monkeypatch):
-    monkeypatch.setattr("citrusy.store.driver.postgres.PATIENCE_SECONDS", 60)  # for a slow machine
+def backend():
     return "postgresql"
 
 
