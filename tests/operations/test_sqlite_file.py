@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from citrusy.errors import CitrusyError
-from citrusy.store.driver.sqlite_versions import warnings_for_workers
 from tests.cli.shell import citrusy as in_this_process
 from tests.operations.helpers import failed, succeeded, wal_size
 from tests.store.opened import with_database
@@ -141,17 +140,3 @@ def test_a_sqlite_that_is_too_old_is_refused_before_a_file_is_made(monkeypatch, 
     with pytest.raises(CitrusyError, match=r"SQLite 3\.34\.1, and Citrusy needs 3\.35"):
         with_database(url)
     assert not sqlite_file(url).exists()
-
-
-@pytest.mark.parametrize(
-    ("version", "warns"),
-    [
-        *(((3, *rest), True) for rest in [(35, 0), (44, 5), (45, 0), (50, 6), (51, 2)]),
-        *(((3, *rest), False) for rest in [(44, 6), (50, 7), (51, 3), (53, 0)]),
-    ],
-)
-def test_several_workers_are_warned_of_the_wal_reset_bug(monkeypatch, version, warns):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-    assert any(warnings_for_workers("sqlite:///citrusy.db", 2)) == warns
-    assert not any(warnings_for_workers("sqlite:///citrusy.db", 1))
-    assert not any(warnings_for_workers("postgresql:///citrusy", 2))

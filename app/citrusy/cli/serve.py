@@ -1,7 +1,6 @@
 """`citrusy serve`."""
 
 import asyncio
-import logging
 import os
 import sys
 from collections.abc import Iterator
@@ -18,9 +17,6 @@ if TYPE_CHECKING:
     from citrusy.settings import Settings
 
 
-log = logging.getLogger(__name__)
-
-
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
@@ -31,15 +27,12 @@ def serve(
     """Migrate the database, then serve the API and the browser game."""
     from citrusy.logs import configure_logging
     from citrusy.settings import load_settings
-    from citrusy.store.driver.sqlite_versions import warnings_for_workers
 
     settings = load_settings()
     configure_logging(settings.log_level)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         database = asyncio.run(_prepare(settings))
-        for warning in warnings_for_workers(settings.database_url, workers):
-            log.warning(warning)
         if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(_metrics_folder())
         say(f"Citrusy is at {url_of(listener)}{settings.root_path}/\nDatabase: {database}")

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from citrusy.errors import CitrusyError
 from citrusy.store.driver.session import Database, DatabaseUnavailable
 from citrusy.store.driver.sqlite import SqliteDatabase
-from citrusy.store.driver.sqlite_versions import require_recent_sqlite
+from citrusy.store.driver.sqlite_connection import NO_AUTOMATIC_CHECKPOINTS, require_recent_sqlite
 
 _ADVISORY_LOCK = int.from_bytes(b"citrusy")
 _LOCK_WAIT_SECONDS = 60
@@ -33,12 +33,15 @@ async def migrate(database: Database) -> None:
 def connect_file(path: Path) -> Connection:
     """A plain SQLAlchemy connection to a SQLite file. The caller says `BEGIN` and `COMMIT`."""
     require_recent_sqlite()
-    return create_engine(
+    connection = create_engine(
         URL.create("sqlite", database=str(path.absolute())),
         poolclass=NullPool,
         isolation_level="AUTOCOMMIT",
         connect_args={"timeout": _LOCK_WAIT_SECONDS, "uri": True},
     ).connect()
+    connection.exec_driver_sql(f"PRAGMA {NO_AUTOMATIC_CHECKPOINTS}")
+    connection.commit()
+    return connection
 
 
 def migrate_file(path: Path, revision: str = "head") -> None:

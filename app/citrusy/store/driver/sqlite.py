@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from citrusy.store.driver.session import (
     DatabaseUnavailable,
     Transaction,
 )
-from citrusy.store.driver.sqlite_connection import Connection, when_unlocked
+from citrusy.store.driver.sqlite_connection import Connection, require_recent_sqlite, when_unlocked
 from citrusy.store.driver.sqlite_file import (
     OpenFiles,
     add_stamp,
@@ -23,8 +23,8 @@ from citrusy.store.driver.sqlite_file import (
     has_foreign_log,
     tidy_up,
 )
+from citrusy.store.driver.sqlite_log import WriteAheadLog
 from citrusy.store.driver.sqlite_long_read import snapshot_in_thread
-from citrusy.store.driver.sqlite_versions import require_recent_sqlite
 from citrusy.store.driver.sqlite_writer import Writer
 
 _ATTACH_SECONDS = 10
@@ -59,8 +59,9 @@ class SqliteDatabase(Database):
             )
         deadline = time.monotonic() + _ATTACH_SECONDS
         connection = await when_unlocked(lambda: Connection(self.path), deadline)
+        wal = await when_unlocked(lambda: WriteAheadLog(self.path), deadline)
         self._files = OpenFiles(self.path)
-        self._writer = Writer(connection, before_commit=self._files.check_names)
+        self._writer = Writer(connection, wal, before_commit=self._files.check_names)
 
     async def watch_file(self) -> None:
         """From now on, notice a file that is deleted or replaced. It must be one of ours."""
@@ -69,7 +70,7 @@ class SqliteDatabase(Database):
             with suppress(DatabaseUnavailable):  # a full or locked file can still be read
                 async with self._writer as writer:
                     add_stamp(writer)
-                await asyncio.to_thread(self._copy_log_to_file)
+                await self._writer.empty_log()
             self._files.check_content()
         self._watching = asyncio.create_task(self._watch())
 
@@ -87,8 +88,7 @@ class SqliteDatabase(Database):
         )
         if not self._files.overwritten:
             # This completes a file that was only moved, and keeps its log from its successor.
-            with suppress(DatabaseUnavailable):
-                await self._writer.empty_log()
+            await self._writer.empty_log()
 
     async def fetch(self, query: Query[Any], parameters: Mapping[str, object]) -> list[Any]:
         compiled = query.compiled("sqlite")
@@ -139,20 +139,9 @@ class SqliteDatabase(Database):
                 self._scrub_is_due = False
                 emptied = False
                 try:
-                    with suppress(DatabaseUnavailable):
-                        emptied = (
-                            await asyncio.to_thread(self._copy_log_to_file)
-                            and await self._writer.empty_log()
-                        )
+                    emptied = await self._writer.empty_log()
                 finally:
                     self._scrub_is_due |= not emptied
-
-    def _copy_log_to_file(self) -> bool:
-        """Holds up no write. Gives false if a reader's snapshot keeps a part of it back."""
-        connection = self._connect()
-        with closing(connection.driver):
-            ((busy, pages, copied),) = connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        return not busy and pages == copied
 
     async def check_writable(self) -> None:
         async with self.write() as writer:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from citrusy.errors import CitrusyError
 from citrusy.store.driver.query import Command, Query
 from citrusy.store.driver.session import (
     DatabaseUnavailable,
@@ -17,22 +18,36 @@ from citrusy.store.driver.session import (
 
 _T = TypeVar("_T")
 
+LOG_BYTES = 4 * 2**20
+NO_AUTOMATIC_CHECKPOINTS = "wal_autocheckpoint = 0"
+"""A pragma for every connection that writes. `sqlite_log.py` says why."""
+
 _PRAGMAS = (
+    NO_AUTOMATIC_CHECKPOINTS,
     "journal_mode = WAL",
     "foreign_keys = ON",
     "synchronous = FULL",
     "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
     "secure_delete = ON",  # an erased player is overwritten, not only unlinked
-    f"journal_size_limit = {64 * 2**20}",
+    f"journal_size_limit = {LOG_BYTES}",
     "schema_version",  # any read: it attaches the log, and recovers it after a crash
 )
 _LOCK_POLL_SECONDS = 0.001
-_EMPTYING_WAIT_MILLISECONDS = 25
 _DUPLICATE = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
 
 
 class _Locked(DatabaseUnavailable):
     """Another process is writing."""
+
+
+def require_recent_sqlite() -> None:
+    """Python uses the SQLite that it finds on the system, which may be years old."""
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
+        version = ".".join(map(str, sqlite3.sqlite_version_info))
+        raise CitrusyError(
+            f"This Python has SQLite {version}, and Citrusy needs 3.35 or newer. "
+            "Upgrade the system's SQLite, or use another Python."
+        )
 
 
 def translate(error: sqlite3.Error) -> Exception:
@@ -76,15 +91,6 @@ class Connection(Transaction):
             return self.driver.execute(sql, arguments).fetchall()
         except sqlite3.Error as error:
             raise translate(error) from None
-
-    def empty_log(self) -> bool:
-        """For a thread: it waits a moment for readers. Gives false if they stay."""
-        self.execute(f"PRAGMA busy_timeout = {_EMPTYING_WAIT_MILLISECONDS}")
-        try:
-            ((busy, _, _),) = self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            self.execute("PRAGMA busy_timeout = 0")
-        return not busy
 
     async def fetch(self, query: Query[Any], parameters: Mapping[str, object]) -> list[Any]:
         compiled = query.compiled("sqlite")

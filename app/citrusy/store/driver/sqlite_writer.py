@@ -1,7 +1,7 @@
 """SQLite's one writer, whose users share commits.
 
 Each write runs in a savepoint, so that its failure does not harm the others, and returns only
-after the commit. Only `COMMIT` waits for the disk, so only it runs in a thread.
+after the commit. Only `COMMIT` and checkpoints wait for the disk, so only they run in a thread.
 
 If every request waited for the same commit, the event loop would stand idle meanwhile. So a
 commit starts as soon as it has a few writes, and those of the commit before return only then:
@@ -17,6 +17,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 
 from citrusy.store.driver.session import PATIENCE_SECONDS, DatabaseUnavailable, NestedWrite
 from citrusy.store.driver.sqlite_connection import Connection, when_unlocked
+from citrusy.store.driver.sqlite_log import WriteAheadLog
 
 _ENOUGH_FOR_A_COMMIT = 8
 _LONGEST_HOLD_SECONDS = 0.003  # a committed write waits no longer for the next commit to start
@@ -25,8 +26,11 @@ _LONGEST_HOLD_SECONDS = 0.003  # a committed write waits no longer for the next 
 class Writer(AbstractAsyncContextManager[Connection]):
     """Each `async with` is one write. `before_commit` may raise `DatabaseUnavailable`."""
 
-    def __init__(self, connection: Connection, before_commit: Callable[[], None]) -> None:
+    def __init__(
+        self, connection: Connection, log: WriteAheadLog, before_commit: Callable[[], None]
+    ) -> None:
         self._connection = connection
+        self._log = log
         self._before_commit = before_commit
         self._turn = asyncio.Lock()
         self._writing: asyncio.Task[object] | None = None
@@ -84,9 +88,20 @@ class Writer(AbstractAsyncContextManager[Connection]):
     def _end_turn(self, *, commit: bool) -> None:
         """No task waits for the commit, so none can be cancelled and end the turn too soon."""
         if commit and (committing := self._start_commit()):
-            committing.add_done_callback(lambda _: self._turn.release())
+            committing.add_done_callback(lambda _: self._keep_log_short())
         else:
             self._turn.release()
+
+    def _keep_log_short(self) -> None:
+        if self._log.is_long():
+            self._end_turn_with(self._log.copy)
+        else:
+            self._turn.release()
+
+    def _end_turn_with(self, checkpoint: Callable[[], bool]) -> asyncio.Future[bool]:
+        running = asyncio.get_running_loop().run_in_executor(self._thread, checkpoint)
+        running.add_done_callback(lambda _: self._turn.release())
+        return running
 
     def _start_commit(self) -> asyncio.Future[None] | None:
         try:
@@ -127,15 +142,13 @@ class Writer(AbstractAsyncContextManager[Connection]):
         await self._turn.acquire()
         if self._connection.driver.in_transaction:
             self._start_commit()
-        loop = asyncio.get_running_loop()
-        emptying = loop.run_in_executor(self._thread, self._connection.empty_log)
-        emptying.add_done_callback(lambda _: self._turn.release())
-        return await asyncio.shield(emptying)
+        return await asyncio.shield(self._end_turn_with(self._log.empty))
 
     async def close(self) -> None:
         if self._committer:
             await self._committer
         async with self._turn:
+            self._log.close()
             self._connection.driver.close()
         self._thread.shutdown()
 
