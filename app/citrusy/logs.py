@@ -2,16 +2,17 @@
 
 import json
 import logging
+import select
 import traceback
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from functools import lru_cache
-from typing import Any
+from typing import Any, TextIO
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
-_FIELDS = ("error", "trace")
+_FIELDS = ("request_id", "method", "route", "status", "ms", "error", "trace")
+_LONGEST_LINE = 4095  # with its line break, what a Linux pipe that has any room takes at once
 
 _requests = logging.getLogger("citrusy.requests")
 _crashes = logging.getLogger("citrusy.crashes")
@@ -20,35 +21,45 @@ _logged: ContextVar[BaseException | None] = ContextVar("logged_crash", default=N
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        if record.name == _requests.name:
-            return _request_line(record)
         _hide_exception_text(record)
         fields = vars(record)
-        line = {
-            "time": _timestamp(record),
+        line: dict[str, Any] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "message": record.getMessage(),
             "request_id": request_id.get(),
         }
-        return json.dumps(line | {name: fields[name] for name in _FIELDS if name in fields})
+        line |= {name: fields[name] for name in _FIELDS if name in fields}
+        while len(text := json.dumps(line)) > _LONGEST_LINE and line["message"]:
+            if line.get("trace"):
+                line["trace"] = line["trace"][1:]
+            else:
+                line["message"] = line["message"][: len(line["message"]) // 2]
+        return text
 
 
-def _request_line(record: Any) -> str:
-    """The middleware has checked every value but the route, which a host may have named."""
-    return (
-        f'{{"time": "{_timestamp(record)}", "level": "info", "message": "request", '
-        f'"request_id": "{record.request_id}", "method": "{record.method}", '
-        f'"route": {json.dumps(record.route)}, "status": {record.status}, "ms": {record.ms}}}'
-    )
+class _DroppingHandler(logging.StreamHandler[TextIO]):
+    """Drops lines while a pipe is full, since waiting for its reader would stop the worker."""
 
+    _dropped = 0
 
-def _timestamp(record: logging.LogRecord) -> str:
-    return f"{_whole_second(int(record.created))}.{int(record.msecs):03}+00:00"
+    def emit(self, record: logging.LogRecord) -> None:
+        if self._dropped and self._has_room():
+            notice = "Log lines were dropped, because nothing was reading them: %d."
+            super().emit(
+                logging.LogRecord(__name__, logging.WARNING, "", 0, notice, (self._dropped,), None)
+            )
+            self._dropped = 0
+        if self._has_room():
+            super().emit(record)
+        else:
+            self._dropped += 1
 
-
-@lru_cache(maxsize=1)
-def _whole_second(second: int) -> str:
-    return f"{datetime.fromtimestamp(second, UTC):%Y-%m-%dT%H:%M:%S}"
+    def _has_room(self) -> bool:
+        try:
+            return bool(select.select([], [self.stream], [], 0)[1])
+        except (OSError, TypeError, ValueError):  # Windows, or a stream that is no file
+            return True
 
 
 def configure_logging(level: str) -> None:
@@ -56,19 +67,15 @@ def configure_logging(level: str) -> None:
     logging.getLogger("citrusy").setLevel(level.upper())
     logging.getLogger("uvicorn.error").addFilter(_filter_uvicorn)
     _crashes.addFilter(_hide_exception_text)
-    handler = logging.StreamHandler()
+    handler = _DroppingHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler])
 
 
 def log_request(id_: str, method: str, route: str, status: int, seconds: float) -> None:
-    """The record is made here, since `info` would search the stack for its caller."""
-    if _requests.isEnabledFor(logging.INFO):
-        with suppress(Exception):  # a host's handler or filter must not fail the request
-            record = _requests.makeRecord(_requests.name, logging.INFO, "", 0, "request", (), None)
-            ms = round(seconds * 1000, 1)
-            vars(record).update(request_id=id_, method=method, route=route, status=status, ms=ms)
-            _requests.handle(record)
+    fields = {"request_id": id_, "method": method, "route": route, "status": status}
+    with suppress(Exception):  # a host's handler or filter must not fail the request
+        _requests.info("request", extra=fields | {"ms": round(seconds * 1000, 1)})
 
 
 def log_crash(message: str, error: BaseException) -> None:
