@@ -1,9 +1,16 @@
 """Every refusal that Citrusy makes. A class here is all that a new error code needs."""
 
+import os
+import sys
 from typing import ClassVar
 
 STATUS_OF = {"internal_error": 500}
 """The HTTP status of each code."""
+
+
+def this_user() -> str:
+    """For a refusal of access. In a container, only the number means anything to the host."""
+    return "this user" if sys.platform == "win32" else f"user id {os.geteuid()}"
 
 
 class CitrusyError(Exception):

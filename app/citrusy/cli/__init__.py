@@ -11,7 +11,7 @@ from citrusy import __version__
 from citrusy.cli import db, demo, edition, play, players, repair, serve, solve, staff, verify
 from citrusy.cli.terminal import say
 from citrusy.engine import EditionError, SeedError
-from citrusy.errors import CitrusyError
+from citrusy.errors import CitrusyError, this_user
 
 _INTERRUPTED = 130
 
@@ -60,6 +60,8 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         cause = error.strerror or str(error) or type(error).__name__
+        if isinstance(error, PermissionError):
+            cause += f" for {this_user()}"
         _fail(f"{error.filename}: {cause}" if error.filename else cause)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from citrusy.errors import CitrusyError
 from citrusy.store.drafts import draft_beside
-from citrusy.store.driver.sqlite_file import beside, has_foreign_log, tidy_up
+from citrusy.store.driver.sqlite_file import beside, has_foreign_log, is_blank, tidy_up
 
 
 class Replacement(NamedTuple):
@@ -66,6 +66,7 @@ def _copy_ownership(old: Path, new: Path) -> None:
     """Or else a restore by root would lock the server's own user out."""
     if sys.platform != "win32":
         status = old.stat()
-        new.chmod(status.st_mode)
+        if not is_blank(old):
+            new.chmod(status.st_mode)
         with suppress(PermissionError):
             os.chown(new, status.st_uid, status.st_gid)

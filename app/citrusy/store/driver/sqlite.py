@@ -21,6 +21,7 @@ from citrusy.store.driver.sqlite_file import (
     add_stamp,
     create_privately,
     has_foreign_log,
+    require_access,
     tidy_up,
 )
 from citrusy.store.driver.sqlite_log import WriteAheadLog
@@ -58,7 +59,11 @@ class SqliteDatabase(Database):
                 "damage this one. Stop every server, and move the -wal and -shm files away."
             )
         deadline = time.monotonic() + _ATTACH_SECONDS
-        connection = await when_unlocked(lambda: Connection(self.path), deadline)
+        try:
+            connection = await when_unlocked(lambda: Connection(self.path), deadline)
+        except DatabaseUnavailable:
+            require_access(self.path)
+            raise
         wal = await when_unlocked(lambda: WriteAheadLog(self.path), deadline)
         self._files = OpenFiles(self.path)
         self._writer = Writer(connection, wal, before_commit=self._files.check_names)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from citrusy.errors import CitrusyError
+from citrusy.errors import CitrusyError, this_user
 from citrusy.store.driver.query import Command, Query
 from citrusy.store.driver.session import (
     DatabaseUnavailable,
@@ -58,6 +58,10 @@ def translate(error: sqlite3.Error) -> Exception:
     match code & 0xFF:
         case sqlite3.SQLITE_BUSY:
             return _Locked(str(error))
+        case sqlite3.SQLITE_READONLY:
+            return DatabaseUnavailable(
+                f"{error}: {this_user()} needs to write to the file and its folder"
+            )
         case sqlite3.SQLITE_ERROR if str(error).startswith("no such table"):
             return TableMissing(str(error))
         case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT | sqlite3.SQLITE_MISUSE:

@@ -5,13 +5,19 @@ database to any other that is moved to its place. So each database gets a random
 header, and a small file beside the log says whose log it is.
 """
 
+import os
 import secrets
 import sqlite3
+import stat
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
+from citrusy.errors import this_user
 from citrusy.store.driver.session import DatabaseUnavailable
 from citrusy.store.driver.sqlite_connection import Connection
+
+_PAGE_BYTES = 4096
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -20,13 +26,54 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def create_privately(path: Path) -> None:
-    """It will hold the secret seeds. SQLite gives its side files the same permissions."""
+    """It will hold the secret seeds. SQLite gives new side files the same permissions."""
     try:
-        path.touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        pass
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+        if is_blank(path):
+            for file in _with_log(path):
+                _make_private(file)
+    except PermissionError:
+        raise _no_access(path.parent) from None
     except OSError as error:
         raise DatabaseUnavailable(str(error.strerror)) from None
+
+
+def is_blank(path: Path) -> bool:
+    """A file without tables, as `touch` leaves it, has permissions that nobody chose for data."""
+    return path.is_file() and path.stat().st_size <= _PAGE_BYTES
+
+
+def _make_private(file: Path) -> None:
+    with suppress(FileNotFoundError):
+        status = file.stat()
+        try:
+            file.chmod(status.st_mode & stat.S_IRWXU)
+        except OSError:
+            # On a file of our own, this only means that the disk keeps no permissions.
+            if status.st_mode & stat.S_IROTH and not _is_ours(status):
+                raise DatabaseUnavailable(
+                    f"anyone can read {file}, and {this_user()} needs to own it to change that."
+                ) from None
+
+
+def _is_ours(status: os.stat_result) -> bool:
+    return sys.platform == "win32" or status.st_uid == os.geteuid()
+
+
+def require_access(path: Path) -> None:
+    """SQLite only says that it cannot open the database, whichever of these is at fault."""
+    for each in (path.resolve().parent, *_with_log(path)):
+        if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+            raise _no_access(each) from None
+
+
+def _no_access(path: Path) -> DatabaseUnavailable:
+    return DatabaseUnavailable(f"{this_user()} needs to read and write {path}.")
+
+
+def _with_log(path: Path) -> tuple[Path, ...]:
+    return path, beside(path, "-wal"), beside(path, "-shm")
 
 
 def has_foreign_log(path: Path) -> bool:
@@ -69,8 +116,7 @@ class OpenFiles:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        files = path, beside(path, "-wal"), beside(path, "-shm")
-        self._identities = {file: _identity(file) for file in files}
+        self._identities = {file: _identity(file) for file in _with_log(path)}
         self.stamp: int | None = None
         self.loss: str | None = None
         """What happened to them. It is never taken back."""
