@@ -3,22 +3,18 @@
 import signal
 import subprocess
 import sys
-import tarfile
-from io import BytesIO
-from pathlib import Path
 
 import pytest
 
+from tests.compatibility.old_code import unpack
 from tests.compatibility.test_stored_things import only_what_was
 from tests.operations.helpers import finish, succeeded
 from tests.support.client import ok, places, refused
 from tests.support.databases import sql
 from tests.support.servers import citrusy, environment
-from tests.support.system import program
 
 pytestmark = pytest.mark.slow
 
-FIRST_RELEASE = "03dbd2b"
 BLANK = "\U00013441"
 NAMES_NOW_REFUSED = [f"Alice{BLANK}", f"Bo{BLANK}b", "\u1100" * 400]
 
@@ -33,17 +29,7 @@ main()
 
 @pytest.fixture(scope="module")
 def old_code(tmp_path_factory):
-    archive = subprocess.run(
-        [program("git"), "archive", FIRST_RELEASE, "app", "migrations"],
-        cwd=Path(__file__).parents[2],
-        capture_output=True,
-    )
-    if archive.returncode:
-        pytest.skip(f"needs the commit {FIRST_RELEASE} in git's history")
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder / "app"
+    return unpack("1.0.0", tmp_path_factory.mktemp("release"))
 
 
 def test_an_upgrade_under_a_running_server_loses_nothing(

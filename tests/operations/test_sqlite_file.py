@@ -87,7 +87,8 @@ def test_a_log_is_applied_only_to_its_own_database(killed, backup, tmp_path):
     assert names(copy) == ["Bergamot"]
     assert list(elsewhere.iterdir()) == [sqlite_file(copy)]
 
-    backup.replace(file)
+    succeeded(citrusy("db", "restore", backup, database_url=f"sqlite:///{tmp_path}/other.db"))
+    (tmp_path / "other.db").replace(file)
     assert "move the -wal" in failed(citrusy("serve", "--port", 0, database_url=killed))
     for suffix in ("-wal", "-shm"):
         Path(f"{file}{suffix}").unlink()

@@ -1,6 +1,8 @@
 """The migrations give the declared schema, once, and leave a newer one alone."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from alembic.script import ScriptDirectory
@@ -8,11 +10,11 @@ from sqlalchemy import create_mock_engine
 
 from citrusy.errors import CitrusyError
 from citrusy.store.migration import alembic_config
-from citrusy.store.opening import SCHEMA_REVISION
+from citrusy.store.revisions import REVISIONS, SCHEMA_REVISION
 from citrusy.store.tables import metadata
 from tests.store.opened import with_database
 from tests.support.databases import sql
-from tests.support.servers import citrusy
+from tests.support.servers import citrusy, environment
 from tests.support.system import at_once
 
 POSTGRES_CATALOGUE = """
@@ -60,8 +62,18 @@ def test_the_migrations_give_exactly_the_declared_tables(databases, backend):
     assert re.search("WITHOUT ROWID" if backend == "sqlite" else "id text C NO", str(schema))
 
 
-def test_the_expected_revision_is_the_newest_migration():
-    assert ScriptDirectory.from_config(alembic_config()).get_heads() == [SCHEMA_REVISION]
+def test_the_file_names_give_the_revisions_in_alembics_order():
+    newest_first = ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    assert [script.revision for script in newest_first] == REVISIONS[::-1]
+
+
+@pytest.mark.slow
+def test_an_up_to_date_database_opens_without_alembic(databases):
+    with_database(url := databases.new("sqlite"))
+    command = [sys.executable, "-X", "importtime", "-m", "citrusy", "db", "migrate"]
+    done = subprocess.run(command, env=environment(database_url=url), capture_output=True)
+    assert (done.returncode, b"sqlalchemy" in done.stderr) == (0, True)
+    assert b"alembic" not in done.stderr
 
 
 @pytest.mark.slow

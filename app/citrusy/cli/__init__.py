@@ -8,7 +8,19 @@ from typing import Annotated, NoReturn
 import typer
 
 from citrusy import __version__
-from citrusy.cli import db, demo, edition, play, players, repair, serve, solve, staff, verify
+from citrusy.cli import (
+    db,
+    demo,
+    edition,
+    play,
+    players,
+    repair,
+    restore,
+    serve,
+    solve,
+    staff,
+    verify,
+)
 from citrusy.cli.terminal import say
 from citrusy.engine import EditionError, SeedError
 from citrusy.errors import CitrusyError, this_user
@@ -29,6 +41,7 @@ app.command()(play.play)
 app.command()(solve.solve)
 app.command()(verify.verify)
 app.add_typer(edition.app, name="edition")
+db.app.command()(restore.restore)
 db.app.command()(repair.repair_days)
 app.add_typer(db.app, name="db")
 app.add_typer(players.app, name="players")

@@ -9,6 +9,7 @@ from citrusy.cli.terminal import say
 
 if TYPE_CHECKING:
     from citrusy.store.driver.session import Database
+    from citrusy.store.opening import IfOlder
 
 _Result = TypeVar("_Result")
 
@@ -17,9 +18,10 @@ def with_database(
     job: Callable[["Database"], Awaitable[_Result]],
     *,
     create: bool = False,
+    if_older: "IfOlder" = "refuse",
     file: Path | None = None,
 ) -> _Result:
-    """Run a job on the migrated database. Without `create`, a mistyped path makes no new one.
+    """Run a job on the database. Without `create`, a mistyped path makes no new one.
 
     A SQLite `file` stands in for the configured database.
     """
@@ -28,7 +30,7 @@ def with_database(
     from citrusy.store.opening import open_database
 
     async def run() -> _Result:
-        async with open_database(settings, create=create, long_jobs=True) as db:
+        async with open_database(settings, create=create, if_older=if_older, long_jobs=True) as db:
             return await job(db)
 
     settings = load_settings()
@@ -37,3 +39,11 @@ def with_database(
     if file:
         settings = settings.model_copy(update={"database_url": f"sqlite:///{file}"})
     return asyncio.run(run())
+
+
+def sqlite_file() -> Path | None:
+    """The configured database's file, unless it is PostgreSQL."""
+    from citrusy.settings import load_settings
+    from citrusy.store.opening import sqlite_path
+
+    return sqlite_path(load_settings())

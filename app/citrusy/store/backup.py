@@ -1,4 +1,7 @@
-"""Takes a backup: one SQLite file, from one snapshot of either database."""
+"""Takes a backup: one SQLite file, from one snapshot of either database.
+
+It has the schema that it finds, so that the release which made the database can restore it.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -9,6 +12,7 @@ from typing import TypeAlias
 from sqlalchemy import Connection, insert
 
 from citrusy.errors import CitrusyError
+from citrusy.store import tables
 from citrusy.store.backup_file import (
     BACKED_UP,
     BACKUP_VERSION,
@@ -18,26 +22,35 @@ from citrusy.store.backup_file import (
     stored_tables,
 )
 from citrusy.store.drafts import draft_beside
-from citrusy.store.driver.session import Database
+from citrusy.store.driver.session import Database, Transaction
 from citrusy.store.migration import connect_file, migrate_file
+from citrusy.store.revisions import stored_revision
 from citrusy.store.scan import count_rows, scan
 
 Progress: TypeAlias = Callable[[int, int], None]
 
+_LEFT_OUT = {"alembic_version", *tables.metadata.tables} - {table.name for table in BACKED_UP}
+
 
 async def back_up(database: Database, target: Path, progress: Progress) -> int:
     """Write a new backup. Gives the number of rows."""
-    with _new_file(target) as draft, failing_as(f"Cannot write {target}"):
-        migrate_file(draft)
-        with connect_file(draft) as file:
+    with (
+        _new_file(target) as draft,
+        failing_as(f"Cannot write {target}"),
+        connect_file(draft) as file,
+    ):
+        async with database.read() as snapshot:
+            revision = await stored_revision(snapshot)
+            assert revision is not None
+            migrate_file(draft, revision)
             file.exec_driver_sql("BEGIN")
-            rows = await _copy_out(database, file, progress)
-            sha256 = digest(file, stored_tables(file))
-            manifest.create(file)
-            file.execute(
-                insert(manifest).values(format_version=BACKUP_VERSION, rows=rows, sha256=sha256)
-            )
-            file.exec_driver_sql("COMMIT")
+            rows = await _copy_out(snapshot, file, progress)
+        sha256 = digest(file, stored_tables(file))
+        manifest.create(file)
+        file.execute(
+            insert(manifest).values(format_version=BACKUP_VERSION, rows=rows, sha256=sha256)
+        )
+        file.exec_driver_sql("COMMIT")
     return rows
 
 
@@ -58,13 +71,11 @@ def _refuse_to_overwrite(target: Path) -> None:
         raise CitrusyError(f"{target} already exists, and a backup never overwrites a file.")
 
 
-async def _copy_out(database: Database, file: Connection, progress: Progress) -> int:
-    async with database.read() as snapshot:
-        total = sum([await count_rows(snapshot, table) for table in BACKED_UP])
-        done = 0
-        for table in BACKED_UP:
-            async for batch in scan(snapshot, table):
-                file.execute(insert(table), batch)
-                done += len(batch)
-                progress(done, total)
+async def _copy_out(snapshot: Transaction, file: Connection, progress: Progress) -> int:
+    copied = [table for table in stored_tables(file) if table.name not in _LEFT_OUT]
+    done, total = 0, sum([await count_rows(snapshot, table) for table in copied])
+    for table in copied:
+        async for batch in scan(snapshot, table):
+            file.execute(insert(table), batch)
+            progress(done := done + len(batch), total)
     return done

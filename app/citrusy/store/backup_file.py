@@ -5,16 +5,21 @@ refused before it is used.
 """
 
 import hashlib
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text, select
+from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text, event, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from citrusy.errors import CitrusyError
 from citrusy.store import tables
 
 BACKUP_VERSION = 1
+
+_JOURNAL_KIND_AT, _ROLLBACK_JOURNAL = 18, b"\x01"  # in SQLite's header
 
 manifest = Table(
     "backup_manifest",
@@ -28,11 +33,34 @@ BACKED_UP = [table for table in tables.metadata.sorted_tables if table.info.get(
 """Parents first. A table whose rows are only good for minutes says `backed_up: False`."""
 
 
+def is_backup(path: Path) -> bool:
+    """Looks without writing. A backup that was once served from has become a database: it has a
+    write-ahead log, and since release 1.1.0 a stamp."""
+    try:
+        with closing(
+            sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+        ) as file:
+            file.execute(f"SELECT 1 FROM {manifest.name}")
+            if file.execute("PRAGMA application_id").fetchone() != (0,):
+                return False
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False
+    # Last, because closing this handle would drop the locks of a database that is in use here.
+    with path.open("rb") as header:
+        header.seek(_JOURNAL_KIND_AT)
+        return header.read(1) == _ROLLBACK_JOURNAL
+
+
 def stored_tables(file: Connection) -> list[Table]:
     """The file's own tables, not today's, so that a backup of any age can be read."""
     stored = MetaData()
+    event.listen(stored, "column_reflect", _fit_either_database)
     stored.reflect(file)
     return [table for name, table in sorted(stored.tables.items()) if name != manifest.name]
+
+
+def _fit_either_database(_inspector: object, _table: Table, column: dict[str, Any]) -> None:
+    column["type"] = column["type"].as_generic()
 
 
 def digest(file: Connection, stored: list[Table]) -> str:

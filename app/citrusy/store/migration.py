@@ -1,31 +1,62 @@
 """Runs Alembic: once, under a lock, and all or nothing, however many servers start together."""
 
 import asyncio
-from functools import cache, partial
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from citrusy.errors import CitrusyError
-from citrusy.store.driver.session import Database, DatabaseUnavailable
+from citrusy.store.driver.session import Database, DatabaseUnavailable, Transaction
 from citrusy.store.driver.sqlite import SqliteDatabase
 from citrusy.store.driver.sqlite_connection import NO_AUTOMATIC_CHECKPOINTS, require_recent_sqlite
+from citrusy.store.revisions import MIGRATIONS, require_known
+from citrusy.store.tables import metadata
+
+if TYPE_CHECKING:
+    from citrusy.store.driver.postgres_connection import Connection as PostgresConnection
 
 _ADVISORY_LOCK = int.from_bytes(b"citrusy")
 _LOCK_WAIT_SECONDS = 60
 
 
 async def migrate(database: Database) -> None:
-    try:
-        if isinstance(database, SqliteDatabase):
+    if isinstance(database, SqliteDatabase):
+        with _as_unavailable():
             await asyncio.to_thread(migrate_file, database.path)
-        else:
-            await _migrate_postgres(database)
+    else:
+        async with _migrating_postgres(database):
+            pass
+
+
+@asynccontextmanager
+async def migrating(database: Database) -> AsyncIterator[Transaction]:
+    """A write on the newest schema, during which nobody else writes.
+
+    On PostgreSQL, where a server can outlive its database, the migration is part of that write, so
+    that nobody sees new tables before it ends.
+    """
+    if isinstance(database, SqliteDatabase):
+        await migrate(database)
+        async with database.write() as writer:
+            yield writer
+    else:
+        async with _migrating_postgres(database) as tx:
+            await tx.execute(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
+            yield tx
+
+
+@contextmanager
+def _as_unavailable() -> Iterator[None]:
+    try:
+        yield
     except DBAPIError as error:
         raise DatabaseUnavailable(str(error.orig).partition("\n")[0]) from None
 
@@ -55,42 +86,42 @@ def migrate_file(path: Path, revision: str = "head") -> None:
         connection.exec_driver_sql("COMMIT")
 
 
-async def _migrate_postgres(database: Database) -> None:
+@asynccontextmanager
+async def _migrating_postgres(database: Database) -> AsyncIterator["PostgresConnection"]:
     from sqlalchemy.ext.asyncio import create_async_engine
 
     from citrusy.store.driver.postgres import PostgresDatabase
+    from citrusy.store.driver.postgres_connection import Connection as PostgresConnection
 
     assert isinstance(database, PostgresDatabase)
     connect = partial(database.hosts.connect, statement_seconds=None)
     engine = create_async_engine("postgresql+asyncpg://", poolclass=NullPool, async_creator=connect)
-    async with engine.begin() as connection:
-        # If this process freezes, its locks on whole tables would stop every other server.
-        await connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
-        await connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        await connection.run_sync(_upgrade)
+    with _as_unavailable():
+        async with engine.begin() as connection:
+            # If this process freezes, its locks on whole tables would stop every other server.
+            await connection.exec_driver_sql(
+                "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+            )
+            await connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+            await connection.run_sync(_upgrade)
+            driver = (await connection.get_raw_connection()).driver_connection
+            assert driver is not None
+            try:
+                yield PostgresConnection(driver)
+            except BaseException:
+                await connection.invalidate()  # if it is gone, a failed rollback would hide why
+                raise
 
 
 def alembic_config() -> Config:
-    packed = Path(__file__).with_name("migrations")
-    scripts = packed if packed.is_dir() else Path(__file__).parents[3] / "migrations"
     config = Config()
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
 
 
-@cache
-def known_revisions() -> frozenset[str]:
-    scripts = ScriptDirectory.from_config(alembic_config())
-    return frozenset(script.revision for script in scripts.walk_revisions())
-
-
 def _upgrade(connection: Connection, revision: str = "head") -> None:
-    config, known = alembic_config(), known_revisions()
     for stored in MigrationContext.configure(connection).get_current_heads():
-        if stored not in known:
-            raise CitrusyError(
-                f"The database has schema {stored!r}, from a newer Citrusy or another program; "
-                f"this one knows up to {max(known)!r}. Upgrade Citrusy. Nothing was changed."
-            )
+        require_known(stored)
+    config = alembic_config()
     config.attributes["connection"] = connection
     command.upgrade(config, revision)

@@ -3,33 +3,46 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-
-from sqlalchemy import column, select, table
+from typing import Literal, TypeAlias
 
 from citrusy.errors import CitrusyError
 from citrusy.settings import Settings
-from citrusy.store.driver.query import Query
-from citrusy.store.driver.session import Database, DatabaseUnavailable, TableMissing
+from citrusy.store.backup_file import is_backup
+from citrusy.store.driver.session import Database, DatabaseUnavailable
 from citrusy.store.driver.sqlite import SqliteDatabase
+from citrusy.store.revisions import SCHEMA_REVISION, require_known, stored_revision
 
-SCHEMA_REVISION = "0003"
-"""The newest migration. Knowing it spares an up-to-date server the loading of Alembic."""
-
-_REVISION = Query(select(table("alembic_version", column("version_num"))), str)
+IfOlder: TypeAlias = Literal["migrate", "refuse", "leave"]
+"""What to do about a schema that is older than this release's, or not there yet."""
 
 
 @asynccontextmanager
 async def open_database(
-    settings: Settings, *, create: bool = True, long_jobs: bool = False
+    settings: Settings,
+    *,
+    create: bool = True,
+    if_older: IfOlder = "migrate",
+    long_jobs: bool = False,
 ) -> AsyncIterator[Database]:
-    """The migrated database. Without `create`, one that holds no Citrusy schema is refused.
+    """Without `create`, a database that holds no Citrusy schema is refused.
 
     With `long_jobs`, a statement may take as long as it needs.
     """
     database = _database(settings, long_jobs)
     try:
-        await _bring_up_to_date(database, create)
-        if isinstance(database, SqliteDatabase):
+        is_current = await _attach(database, create) == SCHEMA_REVISION
+        if not is_current and if_older == "refuse":
+            raise CitrusyError(
+                f"{database.description} has the schema of an older Citrusy. Use that release's "
+                "commands, or upgrade: run `citrusy db backup FILE`, stop the older servers, and "
+                "run `citrusy db migrate`. Nothing was changed."
+            )
+        if not is_current and if_older == "migrate":
+            from citrusy.store.migration import migrate
+
+            await migrate(database)
+            is_current = True
+        if is_current and isinstance(database, SqliteDatabase):
             await database.watch_file()
         yield database
     except DatabaseUnavailable as error:
@@ -40,7 +53,7 @@ async def open_database(
 
 async def check_ready(database: Database) -> None:
     """Raise `DatabaseUnavailable` unless the database answers, is migrated and takes writes."""
-    revision = await database.first(_REVISION)
+    revision = await stored_revision(database) or "missing"
     if revision != SCHEMA_REVISION:
         raise DatabaseUnavailable(f"its schema is {revision}, and not {SCHEMA_REVISION}")
     await database.check_writable()
@@ -63,21 +76,22 @@ def _database(settings: Settings, long_jobs: bool) -> Database:
     )
 
 
-async def _bring_up_to_date(database: Database, create: bool) -> None:
+async def _attach(database: Database, create: bool) -> str | None:
+    """Gives the revision of its schema, if it has one."""
     no_data = CitrusyError(
         f"There is no Citrusy data in {database.description}. Check CITRUSY_DATABASE_URL."
     )
     if isinstance(database, SqliteDatabase):
         if not (create or database.path.exists()):
             raise no_data
+        if is_backup(database.path):
+            raise CitrusyError(
+                f"{database.path} is a backup, and using it as a database would spoil it. Point "
+                "CITRUSY_DATABASE_URL at another file, and fill that with `citrusy db restore`."
+            )
         await database.attach()
-    try:
-        revision = await database.first(_REVISION)
-    except TableMissing:
-        revision = None
-    if revision is None and not create:
+    if revision := await stored_revision(database):
+        require_known(revision)
+    elif not create:
         raise no_data
-    if revision != SCHEMA_REVISION:
-        from citrusy.store.migration import migrate
-
-        await migrate(database)
+    return revision

@@ -6,7 +6,7 @@ new tables and digested there, so a damaged index or schema cannot change what i
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import NamedTuple
@@ -26,15 +26,19 @@ from citrusy.store.backup_file import (
     stored_tables,
 )
 from citrusy.store.driver.query import Command, parameters
-from citrusy.store.driver.session import Database, Transaction
-from citrusy.store.migration import connect_file, known_revisions, migrate_file
+from citrusy.store.driver.session import Database, Session, TableMissing, Transaction
+from citrusy.store.driver.sqlite_connection import Connection as SqliteConnection
+from citrusy.store.migration import connect_file, migrate_file, migrating
+from citrusy.store.revisions import REVISIONS, stored_revision
 from citrusy.store.scan import BATCH, count_rows
+from citrusy.store.since_backup import note_origin
 
-# A server that was started and never used has filled only these. They give way to a backup's.
+# A server on which nobody has played has filled only these. They give way to a backup's.
 _FILLED_BY_A_START = [
     table
     for table in BACKED_UP
-    if table in (tables.site, tables.editions) or table.info.get("filled_by_a_start")
+    if table in (tables.site, tables.editions, tables.contests)
+    or table.info.get("filled_by_a_start")
 ]
 
 # Damage can put any type of value into any column, and any bytes into SQLite's own messages.
@@ -44,13 +48,16 @@ _UNREADABLE = (TypeError, ValueError, MemoryError, OverflowError)
 class Backup(NamedTuple):
     """A backup that was found whole, open and migrated."""
 
+    path: Path
     file: Connection
 
     async def restore_into(self, database: Database, progress: Progress) -> int:
         """Fill an empty database, in one transaction. Gives the number of rows."""
         counts = (select(func.count()).select_from(table) for table in BACKED_UP)
         done, total = 0, sum(self.file.execute(count).scalar_one() for count in counts)
-        async with database.write() as tx:
+        if await stored_revision(database):  # one that is refused must not be migrated first
+            await _require_empty(database, database.description)
+        async with migrating(database) as tx:
             await _claim_empty(tx, database.description)
             for table in BACKED_UP:
                 add = Command(insert(table).values(parameters(*table.columns.keys())))
@@ -59,6 +66,8 @@ class Backup(NamedTuple):
                     await tx.run_many(add, [dict(row) for row in batch])
                     await asyncio.sleep(0)  # lets a cancellation in, also on SQLite
                     progress(done := done + len(batch), total)
+            if isinstance(tx, SqliteConnection):
+                note_origin(self.file, tx)
         return done
 
 
@@ -71,7 +80,7 @@ def checked_backup(source: Path) -> Iterator[Backup]:
         with failing_as(f"Cannot read {source}"):
             migrate_file(copy)
             with connect_file(copy) as file:
-                yield Backup(file)
+                yield Backup(copy, file)
 
 
 def _copy_checked(source: Path, copy: Path) -> None:
@@ -84,7 +93,7 @@ def _copy_checked(source: Path, copy: Path) -> None:
         version, sha256, revision = file.exec_driver_sql(
             f"SELECT format_version, sha256, version_num FROM {manifest.name}, alembic_version"
         ).one()
-        if version != BACKUP_VERSION or revision not in known_revisions():
+        if version != BACKUP_VERSION or revision not in REVISIONS:
             raise CitrusyError(
                 f"{source} was made by a newer Citrusy, or is damaged. Upgrade to restore it."
             )
@@ -124,12 +133,17 @@ def _has_sound_pages(file: Connection, source: Path) -> bool:
 
 
 async def _claim_empty(tx: Transaction, description: str) -> None:
-    for table in BACKED_UP:
-        if table not in _FILLED_BY_A_START and await count_rows(tx, table):
-            other_way = ", or add --replace" if tx.backend == "sqlite" else ""
-            raise CitrusyError(
-                f"{description} already holds {table.name}, and a restore never overwrites data. "
-                f"Point CITRUSY_DATABASE_URL at an empty database{other_way}."
-            )
+    await _require_empty(tx, description)
     for table in reversed(_FILLED_BY_A_START):
         await tx.run(Command(delete(table)))
+
+
+async def _require_empty(session: Session, description: str) -> None:
+    for table in BACKED_UP:
+        with suppress(TableMissing):  # from an older schema
+            if table not in _FILLED_BY_A_START and await count_rows(session, table):
+                other_way = ", or add --replace" if session.backend == "sqlite" else ""
+                raise CitrusyError(
+                    f"{description} already holds {table.name}, and a restore never overwrites "
+                    f"data. Point CITRUSY_DATABASE_URL at an empty database{other_way}."
+                )

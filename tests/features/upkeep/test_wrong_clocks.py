@@ -1,5 +1,7 @@
 """A clock that is behind starts no ranked game, and `db repair-days` undoes one that ran ahead."""
 
+import os
+import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,14 +12,14 @@ from citrusy.settings import Settings
 from tests.store.opened import with_database
 from tests.support.client import ok, refused
 from tests.support.commands import command, succeeds
-from tests.support.databases import sql
-from tests.support.servers import FIRST_NOON, SettableClock
+from tests.support.databases import everything_in, sql
+from tests.support.servers import CITRUSY, FIRST_NOON, SettableClock, environment
 
 DAILY = {"mode": "daily"}
 
 
 def repair(server):
-    return succeeds(server, "db", "repair-days")
+    return succeeds(server, "db", "repair-days", "--yes")
 
 
 def test_a_server_whose_clock_is_behind_says_so_and_starts_no_ranked_game(server, serve_here):
@@ -48,7 +50,7 @@ def test_days_that_were_dealt_too_early_get_new_seeds(server):
     seeds = {day["date"]: day["seed"] for day in ok(ann.get("/v1/daily"))["days"]}
     practice = ann.start("practice", date="2026-12-27")
     server.clock.set(FIRST_NOON + timedelta(minutes=1))
-    assert "repair-days" in refused(ann.get("/readyz"), 503, "unavailable")["detail"]
+    assert "repair-days" not in refused(ann.get("/readyz"), 503, "unavailable")["detail"]
 
     said = repair(server)
     assert said.count("withdrawn") == 7
@@ -76,3 +78,36 @@ def test_a_first_start_in_the_future_is_repaired_but_not_by_a_clock_in_1970(serv
     server.clock.set(FIRST_NOON - timedelta(days=3))
     assert "Day 1 is now 2026-12-22" in repair(server)
     assert server.sign_up().start()["date"] == "2026-12-22"
+
+
+def test_without_a_terminal_a_repair_only_shows_what_it_would_do(server):
+    server.end_day()
+    server.finishers(20, 30)
+    server.stop()
+    before = everything_in(server.database_url)
+    server.clock.set(FIRST_NOON)
+    shown = command(server, "db", "repair-days")
+    assert (shown.code, "add --yes" in shown.err) == (1, True)
+    assert "today is 2026-12-25" in shown.out
+    assert "2026-12-26, classic: to be withdrawn. Games that leave the boards: 2." in shown.out
+    assert everything_in(server.database_url) == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("typed", "code", "days_left"), [("", 1, 1), ("y", 0, 0)])
+def test_on_a_terminal_a_repair_asks(serve, typed, code, days_left):
+    server = serve(clock=SettableClock(datetime.now(UTC) + timedelta(days=4)))
+    server.sign_up().start()
+    server.stop()
+    ours, theirs = os.openpty()
+    with os.fdopen(ours, "w") as keyboard, os.fdopen(theirs) as terminal:
+        print(typed, file=keyboard, flush=True)
+        done = subprocess.run(
+            [*CITRUSY, "db", "repair-days"],
+            env=environment(database_url=server.database_url),
+            stdin=terminal,
+            capture_output=True,
+            text=True,
+        )
+    assert (done.returncode, "Is the clock right" in done.stdout) == (code, True), done.stderr
+    assert len(sql(server.database_url, "SELECT id FROM contests")) == days_left

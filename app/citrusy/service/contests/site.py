@@ -66,8 +66,8 @@ def _refuse_if_behind(now: Instant, latest_time: Instant | None) -> None:
     if latest_time is not None and now < latest_time - MOST_BEHIND:
         raise _unfit(
             f"This server's clock says {spell_time(now)}, but the database has already seen "
-            f"{spell_time(latest_time)}. Set the clock right or, if another clock ran ahead, "
-            "run `citrusy db repair-days`."
+            f"{spell_time(latest_time)}. Set this clock right. If it is right already, read "
+            "about a wrong clock in the manual."
         )
 
 

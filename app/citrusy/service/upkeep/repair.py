@@ -15,28 +15,44 @@ from citrusy.store.driver.session import Database
 _LONGEST_HONEST_WAIT = HOUR
 
 
-class Repaired(NamedTuple):
-    withdrawn: list[Contest]
-    games_set_free: int
+class Plan(NamedTuple):
+    """What a repair would do, if the clock is right."""
+
+    today: str | None
+    """In the site's time zone, if it has one yet."""
+    latest_time: Instant | None
+    games_by_day: dict[Contest, int]
     new_first_date: str | None
+
+
+class Repaired(NamedTuple):
+    games_set_free: int
     beyond_repair: list[Contest]
     """These have begun, and their seeds were shown too early."""
 
 
-async def repair_days(db: Database, now: Instant) -> Repaired:
-    """A withdrawn day is made again by its first reader. This is safe to stop and to repeat."""
+async def plan_repair(db: Database, now: Instant) -> Plan:
     require_a_set_clock(now)
-    withdrawn = await repair.days_to_come(db, now)
-    games_set_free = sum([await _withdraw(db, contest) for contest in withdrawn])
-    new_first_date = None
+    async with db.read() as snapshot:
+        days = await repair.days_to_come(snapshot, now)
+        games = {day: len(await repair.competitors(snapshot, day.id)) for day in days}
+        stored = await site.get(snapshot)
+    if stored is None:
+        return Plan(None, None, games, None)
+    today = to_datetime(now).astimezone(ZoneInfo(stored.timezone)).date().isoformat()
+    return Plan(today, stored.latest_time, games, today if today < stored.first_date else None)
+
+
+async def repair_days(db: Database, plan: Plan, now: Instant) -> Repaired:
+    """A withdrawn day is made again by its first reader. This is safe to stop and to repeat."""
+    games_set_free = sum([await _withdraw(db, contest) for contest in plan.games_by_day])
     async with db.write() as tx:
         if stored := await site.get(tx):
-            today = to_datetime(now).astimezone(ZoneInfo(stored.timezone)).date().isoformat()
-            new_first_date = today if today < stored.first_date else None
-            await site.set_back(tx, new_first_date or stored.first_date, now)
+            await site.set_back(tx, plan.new_first_date or stored.first_date, now)
         await repair.drop_waits_beyond(tx, now + _LONGEST_HONEST_WAIT)
-        await log_action(tx, COMMAND_LINE, now, "repair_days", detail=f"{len(withdrawn)} withdrawn")
-    return Repaired(withdrawn, games_set_free, new_first_date, await repair.sealed_early(db, now))
+        withdrawn = f"{len(plan.games_by_day)} withdrawn"
+        await log_action(tx, COMMAND_LINE, now, "repair_days", detail=withdrawn)
+    return Repaired(games_set_free, await repair.sealed_early(db, now))
 
 
 async def _withdraw(db: Database, contest: Contest) -> int:
