@@ -54,8 +54,8 @@ def test_an_upgrade_under_a_running_server_loses_nothing(
             "/v1/players/me/export",
         ]
         answers = {path: ok(alice.get(path)) for path in paths}
-        succeeded(citrusy("db", "backup", tmp_path / "old.db", database_url=database_url))
 
+    succeeded(citrusy("db", "backup", tmp_path / "old.db", database_url=database_url))
     command = [sys.executable, "-c", KILLED_HALF_WAY, "db", "migrate"]
     killed = subprocess.run(command, env=environment(database_url=database_url))
     assert killed.returncode == -signal.SIGKILL

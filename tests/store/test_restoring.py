@@ -1,11 +1,14 @@
-"""A restore into PostgreSQL is whole or leaves nothing, whoever else is connected."""
+"""A restore is whole or leaves nothing, whoever else is connected."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import asyncpg
 import pytest
 
 from citrusy.errors import CitrusyError
+from citrusy.store.replacing import replacing
 from citrusy.store.restore import checked_backup
 from tests.store.opened import with_database
 from tests.support.client import ok, refused
@@ -14,6 +17,15 @@ from tests.support.databases import run_async, sql
 
 RELEASED = Path(__file__).parents[1] / "compatibility" / "releases" / "1.0.0" / "backup.sqlite"
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+
+FULL_DISK_AT_THE_CLOSE = """
+import resource, sqlite3, sys
+draft = sqlite3.connect(sys.argv[1], isolation_level=None)
+draft.execute("PRAGMA journal_mode = WAL")
+draft.execute("CREATE TABLE rows AS SELECT zeroblob(1000000)")
+resource.setrlimit(resource.RLIMIT_FSIZE, (2**16, 2**16))
+draft.close()
+"""
 
 
 def restore(url, meanwhile):
@@ -79,3 +91,12 @@ def test_a_day_that_nobody_has_played_gives_way(server):
     server.nobody.day()
     assert "restored as it is" in succeeds(server, "db", "restore", RELEASED)
     succeeds(server, "db", "check")
+
+
+def test_a_file_whose_log_did_not_fit_into_it_replaces_nothing(tmp_path):
+    pytest.importorskip("resource")
+    (path := tmp_path / "citrusy.db").write_text("as it was")
+    with pytest.raises(CitrusyError, match="has room"), replacing(path) as (draft, _):
+        subprocess.run([sys.executable, "-c", FULL_DISK_AT_THE_CLOSE, draft], check=True)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_text() == "as it was"

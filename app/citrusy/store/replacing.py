@@ -31,6 +31,11 @@ def replacing(path: Path) -> Iterator[Replacement]:
     old = next(name for name in names if not any(map(os.path.lexists, _with_side_files(name))))
     with draft_beside(path) as draft:
         yield Replacement(draft, old if path.exists() else None)
+        if beside(draft, "-wal").exists():  # SQLite closes in silence if the log does not fit
+            raise CitrusyError(
+                f"The new database could not be completed in {path.parent}. Check that the disk "
+                "has room for it twice. Nothing was changed."
+            )
         _refuse_if_in_use(path)
         tidy_up(path)
         beside(path, "-shm").unlink(missing_ok=True)  # SQLite makes it again from the log
