@@ -53,8 +53,9 @@ def main(arguments: list[str]) -> NoReturn:
         os.chdir(ROOT)
         # Containers often set this. Each process that the tests start would compile Citrusy again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        workers = 0 if "--pdb" in rest else min(cores(), MAX_TEST_WORKERS)
-        hand_over("-m", "pytest", "-n", str(workers), *rest)
+        # The slow tests often wait, so a worker more keeps the cores busy.
+        workers = 0 if "--pdb" in rest else min(cores() + ("--full" in rest), MAX_TEST_WORKERS)
+        hand_over("-m", "pytest", "-n", str(workers), "--dist", "worksteal", *rest)
     if command == "lint":
         codes = [
             subprocess.call([PYTHON.parent / tool, *args], cwd=ROOT) for tool, *args in LINTERS

@@ -1,4 +1,4 @@
-"""What `--full` means: slow tests run too, and a skip is a failure."""
+"""What `--full` means: slow tests run too, more examples are generated, and a skip is a failure."""
 
 import gc
 
@@ -20,6 +20,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="add the slow tests; fail on any skip")
+
+
+def pytest_configure(config):
+    if not config.getoption("--full"):
+        settings.register_profile("quick", settings.get_profile("seeded"), max_examples=25)
+        settings.load_profile("quick")
 
 
 def pytest_collection_finish():

@@ -18,7 +18,7 @@ expect.set_options(timeout=PATIENCE)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     path = program("chromium")
     with sync_playwright() as playwright:

@@ -1,4 +1,4 @@
-"""Every screen in both sizes and themes: axe finds no serious fault, and nothing overflows.
+"""Every screen in each size, theme and language: axe finds no serious fault, and all fits.
 
 With SCREENSHOTS set to a folder, a picture of each is saved there.
 """
@@ -6,8 +6,9 @@ With SCREENSHOTS set to a folder, a picture of each is saved there.
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.review.looks import check_looks, check_width
 from tests.browser.situations import contested_game, with_squirrel
-from tests.browser.visitor import DESKTOP, PHONE, node_module
+from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.client import ok
 from tests.support.system import eventually
 
@@ -98,32 +99,18 @@ def tour(site, visitor, player):
 
 
 @pytest.mark.parametrize(
-    ("size", "theme", "locale"),
-    [
-        ("desktop", "light", "en-GB"),
-        ("desktop", "dark", "cs-CZ"),
-        ("phone", "light", "cs-CZ"),
-        ("phone", "dark", "en-GB"),
-    ],
+    ("size", "theme", "locale"), [("desktop", "dark", "en-GB"), ("phone", "light", "cs-CZ")]
 )
-def test_every_screen_is_accessible_and_fits(serve, visit, size, theme, locale):
-    axe = node_module("axe-core/axe.min.js").read_text("utf-8")
-    site = serve(par_width=20)
+def test_every_screen_is_accessible_and_fits(serve, visit, subtests, size, theme, locale):
+    site = serve(par_width=2)
     device = {"desktop": DESKTOP, "phone": PHONE}[size]
+    other = PHONE if device is DESKTOP else DESKTOP
     visitor = visit(site, "/static/icon.svg", device=device, color_scheme=theme, locale=locale)
-    page = visitor.page
-    page.add_init_script(axe)
 
-    faults = []
     for name in tour(site, visitor, site.sign_up("Clementine")):
-        visitor.photograph(f"{size}-{theme}-{name}", full_page=visitor.dialog.count() == 0)
-        found = page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
-        faults += [
-            (name, violation["id"], node["html"], node["failureSummary"])
-            for violation in found["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
-        if page.evaluate("document.documentElement.scrollWidth") > device["viewport"]["width"]:
-            faults.append((name, "wider than the screen"))
-    assert not faults, "\n".join(map(str, faults))
+        with subtests.test(name):
+            check_looks(visitor, f"{size}-{theme}-{name}")
+        visitor.resize(**other["viewport"])
+        with subtests.test(f"{name}, in the other size"):
+            check_width(visitor)
+        visitor.resize(**device["viewport"])

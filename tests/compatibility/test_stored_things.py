@@ -16,8 +16,9 @@ from citrusy.store.migration import alembic_config, connect_file
 from tests.compatibility.capture import migration_digests
 from tests.support.authenticator import SITE, Passkey
 from tests.support.client import Client, ok, refused
+from tests.support.commands import citrusy
 from tests.support.databases import run_async, sqlite_file
-from tests.support.servers import SettableClock, citrusy
+from tests.support.servers import SettableClock
 
 MOVE_WITH_TIME = {"server_time", "version"}
 

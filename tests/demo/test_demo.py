@@ -11,7 +11,8 @@ import httpx
 import pytest
 
 from tests.support.client import Client, invalid, ok, refused
-from tests.support.servers import CITRUSY, citrusy, environment
+from tests.support.commands import citrusy
+from tests.support.servers import CITRUSY, environment
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.client import ok
+from tests.support.commands import citrusy
 from tests.support.databases import sqlite_file
-from tests.support.servers import citrusy
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
 

@@ -12,8 +12,9 @@ from citrusy.store.restore import checked_backup
 from tests.operations.crowd import Crowd
 from tests.operations.helpers import assert_consistent, failed, finish, succeeded
 from tests.support.client import ok
+from tests.support.commands import citrusy
 from tests.support.databases import sql
-from tests.support.servers import CITRUSY, citrusy, environment
+from tests.support.servers import CITRUSY, environment
 from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow

@@ -1,6 +1,5 @@
 """What one connection may do to a server: pipeline, offer an upgrade, break off or stall."""
 
-import asyncio
 import json
 import socket
 from contextlib import suppress
@@ -9,6 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
+from fastapi import WebSocket
+from websockets.sync.client import connect as open_websocket
 
 from citrusy.api import protocol
 from citrusy.api.protocol import MAX_HEAD_BYTES, HttpProtocol
@@ -62,20 +63,17 @@ def test_an_offer_to_upgrade_loses_neither_the_body_nor_the_next_request(server)
         assert [game["seed"] for _, _, game in answered] == ["lemon"]
 
 
-def test_a_hosts_websocket_is_still_handed_its_connection(server):
-    class Echo(asyncio.Protocol):
-        def __init__(self, **_):
-            pass
+def test_a_hosts_websocket_is_still_handed_its_connection(serve):
+    async def shout(websocket: WebSocket):
+        await websocket.accept()
+        async for text in websocket.iter_text():
+            await websocket.send_text(text.upper())
 
-        def connection_made(self, transport):
-            self.data_received = transport.write
-
-    server._server.config.ws_protocol_class = Echo
-    offer = b"GET /chat HTTP/1.1\r\nconnection: upgrade\r\nupgrade: websocket\r\n\r\n"
-    with connect(server.port) as connection:
-        for sent in (offer, b"not HTTP"):
-            connection.sendall(sent)
-            assert connection.recv(100) == sent
+    server = serve(extend=lambda app: app.websocket("/chat")(shout), ws="websockets-sansio")
+    with open_websocket(f"ws://127.0.0.1:{server.port}/chat", proxy=None, open_timeout=60) as chat:
+        for text in ("lemon", "lime" * MAX_HEAD_BYTES):
+            chat.send(text)
+            assert chat.recv(60) == text.upper()
 
 
 @pytest.mark.parametrize("offer", [b"", H2C], ids=["plain", "h2c"])

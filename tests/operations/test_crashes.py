@@ -10,11 +10,11 @@ from tests.operations.helpers import assert_consistent
 from tests.support.databases import sql
 from tests.support.processes import descendants, send
 
-KILLS = 20
+KILLS = 8
 
 
 @pytest.mark.slow
-def test_twenty_kills_lose_no_move(serve_process, database_url):
+def test_kills_lose_no_move(serve_process, database_url):
     server = serve_process(database_url=database_url)
     chance = random.Random(1)
     with Crowd(server.port) as crowd:

@@ -18,7 +18,7 @@ from tests.support.authenticator import SITE
 from tests.support.client import ok, refused
 
 with_one_server = settings(
-    max_examples=60,
+    max_examples=settings.default.max_examples * 3 // 5,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 

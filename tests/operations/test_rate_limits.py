@@ -10,7 +10,6 @@ from tests.operations.helpers import at_once, event_stream, finish
 from tests.support.client import ok, refused
 from tests.support.servers import FIRST_NOON
 
-SIGN_UPS = rates.SIGN_UPS.most
 GUESSES = rates.WRONG_CODES.most
 WRONG = {"recovery_code": "0" * 20}
 
@@ -77,8 +76,8 @@ def test_an_event_can_raise_one_limit_and_right_codes_at_once_never_count(limite
 
 
 def test_sign_ups_are_counted_across_servers_and_restarts(limited, database_url):
-    first, second = limited(database_url=database_url), limited(database_url=database_url)
-    for _ in range(SIGN_UPS - 10):
+    first, second = (limited(database_url=database_url, rate_limits="sign_ups=15") for _ in "12")
+    for _ in range(5):
         first.sign_up()
     first.restart()
     answers = at_once(lambda server: server.nobody.post("/v1/players"), [first, second] * 10)
@@ -134,7 +133,6 @@ def test_a_players_limit_binds_only_them_and_only_for_a_minute(limited, rate, me
     assert player.request(method, mine).status_code != 429
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rate", "method", "path"),
     [
@@ -144,8 +142,8 @@ def test_a_players_limit_binds_only_them_and_only_for_a_minute(limited, rate, me
     ],
 )
 def test_an_address_at_its_limit_still_gets_pages_and_probes(limited, rate, method, path):
-    nobody = limited().nobody
-    assert allowed(lambda: nobody.request(method, path), rate.most) == rate.most
+    nobody = limited(rate_limits=f"{rate.id}=20").nobody
+    assert allowed(lambda: nobody.request(method, path), 20) == 20
     for free in ("/", "/static/icon.svg", "/healthz", "/readyz"):
         assert nobody.get(free).is_success
     assert nobody.get("/metrics").status_code == 401

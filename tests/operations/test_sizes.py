@@ -13,6 +13,7 @@ from citrusy.service.leagues.membership import MAX_LEAGUES, MAX_MEMBERS
 from citrusy.settings import rates
 from tests.operations.helpers import at_once, connect, event_stream, status_of
 from tests.support.client import ok, refused
+from tests.support.limits import set_limit
 from tests.support.processes import peak_bytes
 from tests.support.system import eventually
 
@@ -77,8 +78,9 @@ def test_an_endless_request_takes_little_memory(serve_process):
 
 
 @pytest.mark.slow
-def test_a_head_past_its_limit_is_refused_and_a_stalled_request_is_dropped(serve_process):
-    server = serve_process()
+def test_a_head_past_its_limit_is_refused_and_a_stalled_request_is_dropped(serve, monkeypatch):
+    set_limit(monkeypatch, "REQUEST_SECONDS", 3)
+    server = serve()
     with connect(server.port) as silent, connect(server.port) as stalled:
         stalled.sendall(POST + b"Content-Length: 2\r\n\r\n{")
         for _ in range(3):  # the limit is a request's, not its connection's

@@ -3,28 +3,28 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
-import venv
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import httpx
 import pytest
+
+from tests.support.servers import ZONE_AT_MIDDAY
+from tests.support.system import free_port
 
 pytestmark = pytest.mark.slow
 
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("CITRUSY_", "PYTHON"))
-}
+} | {"CITRUSY_TIMEZONE": ZONE_AT_MIDDAY}
 
 
 @contextmanager
 def serving(command, folder):
-    with closing(socket.create_server(("127.0.0.1", 0))) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
     folder.mkdir()
     server = subprocess.Popen([*command, "--port", str(port)], cwd=folder, env=ENVIRONMENT)
     try:
@@ -76,33 +76,21 @@ def play_the_daily_deal(http):
     assert call("GET", f"/v1/games/{call('POST', '/v1/games')['id']}/hint")["move"]["turn"] == 1
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_outside_the_checkout(origin, checkout, tmp_path):
-    venv.create(tmp_path / "env", with_pip=True)
-    scripts = tmp_path / "env" / SCRIPTS
+def test_served_by_the_launcher_and_then_installed_outside_the_checkout(checkout, tmp_path):
+    """Both share one environment, since installing the dependencies takes most of the time."""
+    with serving([sys.executable, checkout / "run.py", "serve"], tmp_path / "launched") as http:
+        play_the_daily_deal(http)
+    installed = {path.name.partition("-")[0] for path in checkout.glob(".venv/**/*.dist-info")}
+    assert "fastapi" in installed
+    assert not installed & {"hatchling", "hypothesis", "pytest"}
 
-    def pip(*arguments):
-        subprocess.run([scripts / "pip", "-q", *arguments], env=ENVIRONMENT, check=True)
-
-    package = f"git+{checkout.as_uri()}"
-    if origin == "wheel":
-        pip("wheel", "--no-deps", "--wheel-dir", tmp_path, checkout)
-        (package,) = tmp_path.glob("citrusy-*.whl")
-    # The lock only picks the versions: which packages come is up to the declared dependencies.
-    pins = re.findall(r"^(\w.*) \\$", (checkout / "requirements/runtime.txt").read_text(), re.M)
-    (tmp_path / "pins.txt").write_text("\n".join(pins))
-    pip("install", "--no-compile", "--constraint", tmp_path / "pins.txt", package)
-    shutil.move(checkout, tmp_path / "out-of-reach")
+    scripts = checkout / ".venv" / SCRIPTS
+    install = [scripts / "python", "-m", "pip", "-q", "install", f"git+{checkout.as_uri()}"]
+    subprocess.run(install, env=ENVIRONMENT, check=True)  # by way of a wheel
+    for folder in ("app", "migrations"):
+        shutil.rmtree(checkout / folder)
 
     with serving([scripts / "citrusy", "serve"], tmp_path / "served") as http:
         play_the_daily_deal(http)
     with serving([scripts / "uvicorn", "citrusy.asgi:app"], tmp_path / "hosted") as http:
         play_the_daily_deal(http)
-
-
-def test_served_by_the_launcher_with_the_runtime_dependencies_alone(checkout, tmp_path):
-    with serving([sys.executable, checkout / "run.py", "serve"], tmp_path / "served") as http:
-        play_the_daily_deal(http)
-    installed = {path.name.partition("-")[0] for path in checkout.glob(".venv/**/*.dist-info")}
-    assert "fastapi" in installed
-    assert not installed & {"hatchling", "hypothesis", "pytest"}

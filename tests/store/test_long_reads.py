@@ -1,6 +1,7 @@
 """Queries that take seconds leave the rest of a server alone."""
 
 import asyncio
+import time
 
 import pytest
 from sqlalchemy import bindparam, func, literal, select
@@ -9,7 +10,9 @@ from citrusy.store.driver.query import Query
 from citrusy.store.driver.session import DatabaseUnavailable
 from tests.store.opened import with_database
 from tests.store.test_transactions import KEYS, add
+from tests.support.databases import sql
 from tests.support.limits import set_limit
+from tests.support.system import eventually
 
 _numbers = select(literal(1).label("n")).cte(recursive=True)
 ENDLESS = Query(select(func.count()).select_from(_numbers.union_all(select(_numbers.c.n))), int)
@@ -32,10 +35,31 @@ def test_a_long_read_is_one_snapshot(database_url):
     with_database(database_url, job)
 
 
-def test_others_go_on_during_long_reads_which_stop_when_cancelled(database_url):
+def endless_queries(url):
+    active = "datname = current_database() AND state = 'active' AND query LIKE 'WITH RECURSIVE%'"
+    return sql(url, f"SELECT pid FROM pg_stat_activity WHERE {active}")
+
+
+async def until_one_runs(url):
+    """Nothing lists SQLite's queries, but its thread is the only other one that is busy."""
+
+    def used_by_other_threads():
+        return time.process_time() - time.thread_time()
+
+    before = used_by_other_threads()
+    async with asyncio.timeout(60):
+        while not (  # noqa: ASYNC110
+            used_by_other_threads() > before + 0.1
+            if url.startswith("sqlite")
+            else endless_queries(url)
+        ):
+            await asyncio.sleep(0.01)
+
+
+def test_others_go_on_during_long_reads_which_stop_when_cancelled(database_url, backend):
     async def job(db):
         reads = [asyncio.create_task(run_endlessly(db)) for _ in range(20)]
-        await asyncio.sleep(0.05)
+        await until_one_runs(database_url)
         await add(db, b"a")
         assert not any(read.done() for read in reads)
         for read in reads:
@@ -45,6 +69,8 @@ def test_others_go_on_during_long_reads_which_stop_when_cancelled(database_url):
             return await snapshot.all(KEYS)
 
     assert with_database(database_url, job) == [b"a"]
+    if backend == "postgresql":
+        eventually(lambda: not endless_queries(database_url), seconds=30)
 
 
 def test_even_a_long_read_has_a_limit(database_url, monkeypatch):

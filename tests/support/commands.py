@@ -1,19 +1,32 @@
-"""The `citrusy` command, run in this process against a test's server."""
+"""The `citrusy` command, run in this process, which spares it a second or two of imports."""
 
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import CompletedProcess
 
 import pytest
 
-from tests.cli.shell import citrusy
+from tests.cli import shell
+
+
+def _in_a_thread(*arguments, **settings):
+    """Since a browser test leaves a loop running in this one."""
+    variables = {f"CITRUSY_{name.upper()}": str(value) for name, value in settings.items()}
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(shell.citrusy, *arguments, **variables).result()
+
+
+def citrusy(*arguments, **settings):
+    """Like `servers.citrusy`, for a test that does not depend on the process being its own."""
+    outcome = _in_a_thread(*arguments, **settings)
+    return CompletedProcess(arguments, outcome.code, outcome.out, outcome.err)
 
 
 def command(server, *arguments):
-    """On the server's clock, and in a thread, since a browser test leaves a loop running here."""
-    settings = {"CITRUSY_DATABASE_URL": server.database_url}
-    with ThreadPoolExecutor(1) as thread, pytest.MonkeyPatch.context() as patch:
+    """On the server's database and clock."""
+    with pytest.MonkeyPatch.context() as patch:
         for module in ("players", "repair", "staff"):
             patch.setattr(f"citrusy.cli.{module}.system_clock", server.clock)
-        return thread.submit(citrusy, *arguments, **settings).result()
+        return _in_a_thread(*arguments, database_url=server.database_url)
 
 
 def succeeds(server, *arguments):

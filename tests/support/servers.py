@@ -105,11 +105,23 @@ class _Server:
     def finish(self, player, score=None, **fields):
         return ok(player.move(*self.nearly_finish(player, score, **fields)))
 
-    def finishers(self, *scores, **fields):
-        """New players who finish on these scores, in this order. Each has their `game`."""
-        players = [self.sign_up() for _ in scores]
+    def finishers(self, *scores, names=None, **fields):
+        """New players who finish on these scores, in this order. Each has their `game`.
+
+        Whoever ties with an earlier one is given that one's moves, and sends only the last.
+        """
+        players, leads = [self.sign_up(name) for name in names or [None] * len(scores)], {}
         for player, score in zip(players, scores, strict=True):
-            player.game = self.finish(player, score, **fields)
+            if score in leads:
+                game, (moves, last) = player.start(**fields), leads[score]
+                copy = f"UPDATE games SET moves = '{moves}' WHERE id = '{game['id']}'"
+                sql(self.database_url, copy)
+            else:
+                game, last = self.nearly_finish(player, score, **fields)
+                if scores.count(score) > 1:
+                    stored = f"SELECT moves FROM games WHERE id = '{game['id']}'"
+                    leads[score] = sql(self.database_url, stored)[0][0], last
+            player.game = ok(player.move(game, last))
         return players
 
     def ban(self, player):
@@ -184,9 +196,9 @@ class ThreadServer(_Server):
     `extend` is given the app before it starts, to add to it as a host would.
     """
 
-    def __init__(self, clock=None, extend=None, http=HttpProtocol, **settings):
+    def __init__(self, clock=None, extend=None, http=HttpProtocol, ws="none", **settings):
         super().__init__(settings)
-        self._protocol = http
+        self._protocols = {"http": http, "ws": ws}
         self._extend = extend
         self.clock = clock or SettableClock()
         self._thread = None
@@ -208,13 +220,12 @@ class ThreadServer(_Server):
         config = uvicorn.Config(
             self.app,
             lifespan="on",
-            http=self._protocol,
-            ws="none",
             log_config=None,
             access_log=False,
             proxy_headers=False,
             timeout_keep_alive=600,
             timeout_graceful_shutdown=0.2,
+            **self._protocols,
         )
         self._server = _PromptUvicorn(config)
         listener = socket.create_server(("127.0.0.1", self.port))

@@ -17,4 +17,9 @@ def check_looks(visitor, name):
         for node in violation["nodes"]
     ]
     assert faults == [], name
+    check_width(visitor)
+
+
+def check_width(visitor):
+    page = visitor.page
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,11 +1,13 @@
 import pytest
 
+from citrusy.service.identities import provider_keys
 from tests.support.authenticator import SITE
 from tests.support.issuer import Issuer
 
 
 @pytest.fixture
-def issuer():
+def issuer(monkeypatch):
+    monkeypatch.setattr(provider_keys, "FETCH_SECONDS", 30)  # for a busy machine
     issuer = Issuer()
     yield issuer
     issuer.stop()

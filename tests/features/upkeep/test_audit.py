@@ -7,8 +7,8 @@ from citrusy.service.upkeep import audit
 from citrusy.settings import Settings
 from citrusy.store.opening import open_database
 from tests.operations.helpers import assert_consistent, failed, finish
+from tests.support.commands import citrusy
 from tests.support.databases import run_async, sql, sqlite_file
-from tests.support.servers import citrusy
 
 ALL_TIME = "board = 'all-time:classic'"
 
