@@ -23,9 +23,9 @@ from citrusy.engine.game import table_of
 from citrusy.engine.position import step
 from citrusy.engine.survey import placements
 from citrusy.engine.values import Move
-from citrusy.service.foresight.evidence import FLAG_AT, deserves_a_flag, running_totals
+from citrusy.features.foresight.evidence import FLAG_AT, deserves_a_flag, running_totals
+from citrusy.features.foresight.statements import GameEvidence
 from citrusy.solver import PAR_WIDTH, analyse, best_line, foresight, hint, winnable_seed
-from citrusy.store.foresight import GameEvidence
 
 Result = TypeVar("Result")
 # A line of the report, and whether it meets its aim.

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import Page, Route, sync_playwright
 
-from citrusy.api.web import WEB_ROOT, static_files
+from citrusy.server.pages import WEB_ROOT, static_files
 
 # No server is behind this address: `answer` gives every file.
 ADDRESS = "http://localhost/"

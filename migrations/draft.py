@@ -1,4 +1,4 @@
-"""Draft the next migration from `citrusy.store.tables`: `python migrations/draft.py "Add x"`."""
+"""Draft the next migration from the features' tables: `python migrations/draft.py "Add x"`."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from alembic import command
 
-from citrusy.store.migration import alembic_config, connect_file, migrate_file
+from citrusy.db.migration import alembic_config, connect_file, migrate_file
 
 
 def draft(message: str) -> None:

@@ -1,8 +1,8 @@
-"""Alembic's entry point. `citrusy.store.migration` hands it a connection, locked and begun."""
+"""Alembic's entry point. `citrusy.db.migration` hands it a connection, locked and begun."""
 
 from alembic import context
 
-from citrusy.store.tables import metadata
+from citrusy.db.columns import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -10,7 +10,7 @@ import pytest
 
 from citrusy.asgi import Settings, create_app
 from citrusy.errors import STATUS_OF
-from citrusy.store.tables import metadata
+from citrusy.features.schema import metadata
 from tests.support.client import ok, refused
 from tests.support.manual import manual, table
 from tests.support.system import program
@@ -106,7 +106,7 @@ def test_every_table_of_the_database_is_listed():
 @pytest.mark.parametrize("name", ["architecture", "contributing"])
 def test_the_files_that_a_page_names_exist(name):
     package = ROOT / "app" / "citrusy"
-    folders = [ROOT, package, package / "service", package / "store"]
+    folders = [ROOT, package, package / "features", package / "features" / "games"]
     paths = re.findall(r"`([\w/]+(?:\.py|/))`", manual(name))
     assert [p for p in paths if not any((folder / p).exists() for folder in folders)] == []
 

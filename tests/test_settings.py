@@ -146,10 +146,10 @@ def test_another_programs_database_url_is_never_used_and_gets_a_warning(load, mo
     assert list(environment_warnings()) == []
 
 
-def test_a_misspelt_setting_gets_a_warning(load):
-    load(time_zone="Europe/Prague")
+def test_an_unknown_setting_gets_a_warning(load):
+    load(colour="lime")
     [warning] = environment_warnings()
-    assert "CITRUSY_TIME_ZONE" in warning
+    assert "CITRUSY_COLOUR" in warning
 
 
 def test_rate_limits_are_on_off_or_set_by_name(monkeypatch):
@@ -173,4 +173,16 @@ def test_a_link_of_the_site_cannot_run_a_script(monkeypatch):
     assert load_settings().contact_url == "mailto:help@example.org"
     monkeypatch.setenv("CITRUSY_TERMS_URL", "javascript:alert(1)")
     with pytest.raises(BadSetting, match="CITRUSY_TERMS_URL"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("SIGNUP", "SIGN_UP"), ("CORS_ORIGIN", "CORS_ORIGINS")]
+)
+def test_a_misspelt_name_stops_the_start(monkeypatch, typed, meant):
+    monkeypatch.setenv("CITRUSY_SERVICE_HOST", "10.0.0.1")
+    monkeypatch.setenv("CITRUSY_PORT", "tcp://10.0.0.1:80")
+    load_settings()
+    monkeypatch.setenv(f"CITRUSY_{typed}", "closed")
+    with pytest.raises(BadSetting, match=f"CITRUSY_{typed} .* CITRUSY_{meant}"):
         load_settings()

@@ -8,9 +8,9 @@ from multiprocessing.process import BaseProcess
 
 from fastapi import FastAPI
 
-from citrusy.api.app import create_app
-from citrusy.api.callers import CurrentPlayer
-from citrusy.api.protocol import HttpProtocol
+from citrusy.features.access.guards import CurrentPlayer
+from citrusy.server.app import create_app
+from citrusy.server.protocol import HttpProtocol
 from citrusy.settings import BadSetting, Settings
 
 __all__ = ["CurrentPlayer", "HttpProtocol", "Settings", "app", "create_app"]

@@ -73,9 +73,10 @@ def configure_logging(level: str) -> None:
 
 
 def log_request(id_: str, method: str, route: str, status: int, seconds: float) -> None:
-    fields = {"request_id": id_, "method": method, "route": route, "status": status}
+    ms = round(seconds * 1000, 1)
+    fields = {"request_id": id_, "method": method, "route": route, "status": status, "ms": ms}
     with suppress(Exception):  # a host's handler or filter must not fail the request
-        _requests.info("request", extra=fields | {"ms": round(seconds * 1000, 1)})
+        _requests.info("request", extra=fields)
 
 
 def log_crash(message: str, error: BaseException) -> None:

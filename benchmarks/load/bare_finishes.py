@@ -12,9 +12,9 @@ from typing import Any
 
 import uvloop
 
+from citrusy.db.opening import open_database
+from citrusy.features.boards import scoring
 from citrusy.settings import Settings
-from citrusy.store import scoring
-from citrusy.store.opening import open_database
 
 
 async def _finish_all(url: str, at_once: int, finishes: list[list[Any]]) -> float:

@@ -13,8 +13,7 @@ from urllib.parse import urlsplit
 from benchmarks.load.play import TURNS, Movers, Seat
 from benchmarks.load.stage import ROOT, Site, serving
 from benchmarks.load.wrk import drive
-from citrusy.service.boards.results import credits_for
-from citrusy.store.games import Result
+from citrusy.features.boards.results import Result, credits_for
 from tests.support.databases import sql
 from tests.support.processes import listening
 from tests.support.servers import ProcessServer

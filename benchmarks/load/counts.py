@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from benchmarks.load import bulk
-from citrusy.store.scoring import COARSE, FINE, STRIPED_BUCKETS, STRIPES
+from citrusy.features.boards.scoring import COARSE, FINE, STRIPED_BUCKETS, STRIPES
 
 
 def spread_counts(url: str) -> None:

@@ -10,19 +10,12 @@ from typing import NamedTuple
 from benchmarks.load import bulk
 from benchmarks.load.people import SEED, Account, account, line
 from citrusy.clock import HOUR, SECOND, Instant, system_clock
+from citrusy.core import keys
+from citrusy.core.calendar import ALL_TIME, ONE_DAY, Calendar, day_period, month_of, week_of
 from citrusy.engine import BUILTIN_EDITION, RULES_VERSION, VARIANTS
-from citrusy.service import keys
-from citrusy.service.contests.calendar import (
-    ALL_TIME,
-    ONE_DAY,
-    Calendar,
-    day_period,
-    month_of,
-    week_of,
-)
-from citrusy.service.players.names import keys_of
+from citrusy.features.boards.scoring import COARSE, FINE
+from citrusy.features.players.name_keys import keys_of
 from citrusy.settings import Settings
-from citrusy.store.scoring import COARSE, FINE
 
 DIFFERENT_TOTALS = 20_000
 TIE_SHARE = 10

@@ -4,9 +4,9 @@ import random
 from functools import cache
 from typing import NamedTuple
 
+from citrusy.core import keys
 from citrusy.engine import Game, Move
-from citrusy.service import keys
-from citrusy.store.notation import write_moves
+from citrusy.features.contests.playback import write_moves
 
 SEED = "benchmark"
 

@@ -12,7 +12,7 @@ from benchmarks.load.people import SEED, Account, Line, account, line
 from benchmarks.load.stock import MOVERS, Filled
 from benchmarks.load.wrk import Request
 from citrusy.engine import BUILTIN_EDITION, RULES_VERSION
-from citrusy.store.notation import read_moves, write_moves
+from citrusy.features.contests.playback import read_moves, write_moves
 from tests.support.databases import sql
 
 TURNS = 8

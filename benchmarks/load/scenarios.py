@@ -16,7 +16,7 @@ from benchmarks.load.stock import READERS
 from benchmarks.load.watchers import watching
 from benchmarks.load.wrk import CONNECTIONS, Request, Round, drive
 from citrusy.clock import HOUR
-from citrusy.service.cursors import Cursor, write_cursor
+from citrusy.core.cursors import Cursor, write_cursor
 
 WATCHERS = 2000
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from citrusy.api import web
+from citrusy.server import pages
 from tests.browser.situations import without_questions
 from tests.support.system import eventually
 
@@ -17,13 +17,13 @@ def release(monkeypatch):
     """`release(name, more)` adds to one of the game's files, as an upgrade would."""
 
     def forget_pages():
-        web.page.cache_clear()
-        web.service_worker.cache_clear()
+        pages.page.cache_clear()
+        pages.service_worker.cache_clear()
 
     def change(name, more):
-        old = web.static_files()[name]
+        old = pages.static_files()[name]
         monkeypatch.setitem(
-            web.static_files(), name, web.Asset.of(old.content + more, old.media_type)
+            pages.static_files(), name, pages.Asset.of(old.content + more, old.media_type)
         )
         forget_pages()
 

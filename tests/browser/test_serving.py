@@ -7,14 +7,14 @@ from html import unescape
 
 import pytest
 
-from citrusy.api.web import WEB_ROOT, Site, page, static_files
+from citrusy.server.pages import WEB_ROOT, SiteAddress, page, static_files
 from tests.support.client import refused
 
 
 def test_the_client_is_under_150_kb_gzipped():
     others = ("admin/", "pictures/", "art.svg")  # the art is in the page
     files = [file for name, file in static_files().items() if not name.startswith(others)]
-    files.append(page(Site("Citrusy", "", "https://example.org")))
+    files.append(page(SiteAddress("Citrusy", "", "https://example.org")))
     assert all(gzip.decompress(file.gzipped) == file.content for file in files)
     assert sum(len(file.gzipped) for file in files) < 150_000
 
@@ -75,7 +75,7 @@ def test_other_paths_stay_the_apis(site):
     ("root_path", "prefix"), [("/citrusy", "/citrusy"), ("/a/b", "/a/b"), ('/"><', "/%22%3E%3C")]
 )
 def test_links_keep_a_sub_path(root_path, prefix):
-    text = page(Site("Citrusy", root_path, "https://example.org")).content.decode()
+    text = page(SiteAddress("Citrusy", root_path, "https://example.org")).content.decode()
     links = re.findall(r'(?:href|src)="([^"#]+)"', text)
     assert links
     assert all(link.startswith(f"{prefix}/static/") for link in links)

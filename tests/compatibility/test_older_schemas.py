@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from citrusy.store.revisions import SCHEMA_REVISION
+from citrusy.db.revisions import SCHEMA_REVISION
 from tests.cli.shell import citrusy as in_this_process
 from tests.compatibility.capture import RELEASES
 from tests.compatibility.old_code import COMMITS, unpack

@@ -2,7 +2,7 @@
 
 import shutil
 
-from citrusy.service.players.names import keys_of
+from citrusy.features.players.name_keys import keys_of
 from tests.compatibility.capture import RELEASES
 from tests.compatibility.test_stored_things import copy_into_postgres
 from tests.support.client import ok, refused

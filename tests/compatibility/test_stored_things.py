@@ -11,8 +11,8 @@ from alembic import command
 from sqlalchemy import MetaData, NullPool, insert, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from citrusy.db.migration import alembic_config, connect_file
 from citrusy.settings import read_edition
-from citrusy.store.migration import alembic_config, connect_file
 from tests.compatibility.capture import migration_digests
 from tests.support.authenticator import SITE, Passkey
 from tests.support.client import Client, ok, refused

@@ -180,7 +180,7 @@ def test_the_last_two_members_erased_at_once_leave_no_league(server):
 
 
 def test_two_who_want_a_leagues_last_seat(server, monkeypatch):
-    monkeypatch.setattr("citrusy.service.leagues.membership.MAX_MEMBERS", 2)
+    monkeypatch.setattr("citrusy.features.leagues.membership.MAX_MEMBERS", 2)
     ann, bob, cy = (server.sign_up() for _ in range(3))
     league = ann.found_league()
     first, second = race(

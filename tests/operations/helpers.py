@@ -1,7 +1,6 @@
 """What several of these tests need."""
 
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,12 +14,6 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encodi
 def example(language):
     """The operations page's code block in this language."""
     return MANUAL.split(f"```{language}\n")[1].split("```")[0]
-
-
-def at_once(job, items):
-    items = list(items)
-    with ThreadPoolExecutor(len(items)) as threads:
-        return list(threads.map(job, items))
 
 
 def succeeded(command):

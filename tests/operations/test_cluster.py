@@ -3,10 +3,11 @@
 import pytest
 
 from tests.operations.crowd import Crowd
-from tests.operations.helpers import assert_consistent, at_once, example, finish, succeeded
+from tests.operations.helpers import assert_consistent, example, finish, succeeded
 from tests.support.client import ok
 from tests.support.postgres import pgbouncer
 from tests.support.servers import citrusy
+from tests.support.system import each_at_once
 
 pytestmark = pytest.mark.slow
 
@@ -27,13 +28,13 @@ def race(servers):
     """One player starts the daily game, and makes each move, in several ways on every server."""
     player = servers[0].sign_up()
     tabs = [player.on(server) for server in servers] * 3
-    starts = at_once(lambda tab: tab.post("/v1/games", {"mode": "daily"}), tabs)
+    starts = each_at_once(lambda tab: tab.post("/v1/games", {"mode": "daily"}), tabs)
     assert sorted(start.status_code for start in starts) == [200] * 5 + [201]
     game = starts[0].json()
     while game["turn"]:
         moves = ok(player.get(f"/v1/games/{game['id']}/legal-moves"))["moves"]
         tries = zip(tabs, moves, [game] * len(tabs), strict=False)
-        answers = at_once(lambda each: each[0].move(each[2], each[1]), tries)
+        answers = each_at_once(lambda each: each[0].move(each[2], each[1]), tries)
         assert sorted(answer.status_code for answer in answers) == [200] + [409] * 5
         [game] = [answer.json() for answer in answers if answer.is_success]
     assert {tab.board()["me"]["score"] for tab in tabs} == {game["score"]}

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from tests.operations.helpers import failed
-from tests.store.opened import with_database
 from tests.support.commands import succeeds
 from tests.support.databases import sql
+from tests.support.opened import with_database
 from tests.support.servers import CITRUSY, citrusy, environment
 from tests.support.system import program
 

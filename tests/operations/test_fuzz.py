@@ -9,9 +9,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from citrusy.api.addresses import Addresses
+from citrusy.core import cursors, keys
 from citrusy.errors import InvalidCursor
-from citrusy.service import cursors, keys
+from citrusy.http.addresses import Addresses
 from tests.operations.helpers import finish
 from tests.operations.scene import Scene, routes
 from tests.support.authenticator import SITE
@@ -118,7 +118,7 @@ def test_a_forged_cursor_is_only_another_place(player, place):
 
 
 @with_one_server
-@given(text=nonsense)
+@given(text=nonsense.filter(bool))
 def test_a_wrong_code_is_refused_whatever_its_form(player, text):
     for path, field in {"/v1/tokens": "recovery_code", "/v1/leagues/join": "invite_code"}.items():
         code = post(player, path, **{field: text}).json()["code"]

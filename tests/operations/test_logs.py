@@ -24,13 +24,13 @@ def lines(server):
 
 
 def test_a_request_is_logged_under_its_id(serve_process):
-    server = serve_process(rate_limit="off")
+    server = serve_process(colour="lime")
     own = server.nobody.get("/v1/games/any").headers["x-request-id"]
     for sent in ("from-the-proxy", '"}{'):
         server.nobody.request("GET", "/v1", headers={"X-Request-Id": sent})
     server.stop()
     warning, *_, first, second, third = lines(server)
-    assert warning["message"] == "CITRUSY_RATE_LIMIT is not a setting, and is ignored."
+    assert warning["message"] == "CITRUSY_COLOUR is not a setting, and is ignored."
     assert list(first) == [
         "time",
         "level",

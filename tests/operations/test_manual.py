@@ -2,17 +2,19 @@
 
 import re
 
-from citrusy.api import downloads, protocol, requests, stream_limits
-from citrusy.api.routes.staff.community import MAX_WORD_LIST_BYTES
 from citrusy.clock import HOUR, MINUTE
-from citrusy.service.challenges import challenges
-from citrusy.service.identities.links import MAX_IDENTITIES
-from citrusy.service.leagues import membership
-from citrusy.service.players.blocks import MAX_BLOCKS
-from citrusy.service.staff.community import MAX_WORDS
+from citrusy.features.access.statements import MAX_TOKENS
+from citrusy.features.blocks.blocks import MAX_BLOCKS
+from citrusy.features.boards.public_pages import MAX_EVENT_STREAMS
+from citrusy.features.challenges import challenges
+from citrusy.features.identities.links import MAX_IDENTITIES
+from citrusy.features.leagues import membership
+from citrusy.features.words.routes import MAX_WORD_LIST_BYTES
+from citrusy.features.words.words import MAX_WORDS
+from citrusy.http import downloads, requests
+from citrusy.server import protocol
 from citrusy.settings import Settings
 from citrusy.settings.rates import RATES
-from citrusy.store.accounts import MAX_TOKENS
 from tests.support.manual import manual, table
 
 WINDOWS = {0: "at once", MINUTE: "a minute", 10 * MINUTE: "in 10 minutes", HOUR: "an hour"}
@@ -44,14 +46,11 @@ def test_the_size_table_gives_the_true_limits():
         "The body that replaces the word list": f"{MAX_WORD_LIST_BYTES // 2**20} MiB",
         "A request's URL and headers together": f"{protocol.MAX_HEAD_BYTES // 1024} KiB",
         "The time to send a request": f"{protocol.REQUEST_SECONDS} s",
-        "Event streams of a worker": f"{stream_limits.MAX_EVENT_STREAMS:,}",
-        "Record downloads of a worker": f"{stream_limits.MAX_RECORD_DOWNLOADS}",
-        "Of those, from one address": f"{stream_limits.MAX_RECORD_DOWNLOADS_BY_ADDRESS}",
-        "Records that a worker reads from the database at once": (
-            f"{downloads.MAX_SNAPSHOTS}, and {downloads.MAX_SNAPSHOTS_BY_ADDRESS} for one address"
-        ),
-        "The time to read a record from the database": (
-            f"{downloads.SNAPSHOT_SECONDS // 60} minutes"
+        "Event streams of a worker": f"{MAX_EVENT_STREAMS:,}",
+        "Downloads of records and exports on a worker": f"{downloads.MAX_DOWNLOADS}",
+        "Of those, from one address": f"{downloads.MAX_DOWNLOADS_BY_ADDRESS}",
+        "The time to read a download from the database": (
+            f"{downloads.READING_SECONDS // 60} minutes"
         ),
         "Members of a league": f"{membership.MAX_MEMBERS}",
         "Leagues of a player": f"{membership.MAX_LEAGUES}",

@@ -10,15 +10,15 @@ import asyncpg
 import pytest
 from anyio.from_thread import start_blocking_portal
 
-from citrusy.api.stream_limits import MAX_RECORD_DOWNLOADS
+from citrusy.http.downloads import MAX_DOWNLOADS
 from tests.operations.crowd import Crowd
-from tests.operations.helpers import assert_consistent, at_once, example, failed, finish, wal_size
+from tests.operations.helpers import assert_consistent, example, failed, finish, wal_size
 from tests.support.client import ok, refused
 from tests.support.databases import sql, sqlite_file
 from tests.support.postgres import Postgres, pgbouncer
 from tests.support.processes import descendants, send
 from tests.support.servers import CITRUSY, environment
-from tests.support.system import eventually
+from tests.support.system import each_at_once, eventually
 
 pytestmark = pytest.mark.slow
 
@@ -136,10 +136,10 @@ def test_connections_from_a_read_only_time_do_not_outlast_it(serve, postgres, ow
     with shut_down(postgres):
         pass
     refused(server.nobody.get("/readyz"), 503, "unavailable")
-    at_once(lambda _: server.nobody.get(f"/v1/players/{'a' * 20}"), range(30))
+    each_at_once(lambda _: server.nobody.get(f"/v1/players/{'a' * 20}"), range(30))
     sql(postgres.url, "ALTER DATABASE outage RESET default_transaction_read_only")
     server.nobody.get("/readyz")
-    for answer in at_once(server.nobody.post, ["/v1/players"] * 10):
+    for answer in each_at_once(server.nobody.post, ["/v1/players"] * 10):
         ok(answer, 201)
 
 
@@ -149,7 +149,7 @@ def test_a_server_frozen_in_a_finish_does_not_stop_another(serve_process, own_ur
     with ExitStack() as stack:
         url = stack.enter_context(pgbouncer(own_url, example("ini"), 10)) if pooled else own_url
         servers = frozen, other = [serve_process(database_url=url, started=False) for _ in range(2)]
-        at_once(lambda server: server.start(), servers)
+        each_at_once(lambda server: server.start(), servers)
         player, first = frozen.sign_up(), frozen.sign_up()
         finish(first, first.start())  # so that its statements are prepared, where they can be
         game = finish(player, player.start(), until_turn=8)
@@ -182,7 +182,7 @@ def test_requests_that_gave_up_on_a_lock_leave_no_backend_behind(serve, own_url)
     server = serve(database_url=own_url)
     waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
     with locked_table(own_url, "players"):
-        for answer in at_once(server.nobody.post, ["/v1/players"] * 5):
+        for answer in each_at_once(server.nobody.post, ["/v1/players"] * 5):
             refused(answer, 503, "unavailable")
         eventually(lambda: not sql(own_url, waiting), seconds=30)
 
@@ -194,9 +194,9 @@ def test_stuck_downloads_cannot_take_every_connection(serve, own_url):
     record = "/v1/daily/yesterday/record"
     ok(server.nobody.get(record))
     with locked_table(own_url, "board_counts, entries"):
-        answers = at_once(server.nobody.get, [record] * 4 * MAX_RECORD_DOWNLOADS)
+        answers = each_at_once(server.nobody.get, [record] * 4 * MAX_DOWNLOADS)
     details = {refused(answer, 503, "unavailable")["detail"] for answer in answers}
-    assert "Too many record downloads are open. Try again soon." in details
+    assert "Too many downloads are open. Try again soon." in details
     ok(server.nobody.get(record))
 
 

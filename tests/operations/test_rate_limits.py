@@ -6,9 +6,10 @@ import pytest
 
 from citrusy.clock import HOUR, MINUTE, to_instant
 from citrusy.settings import rates
-from tests.operations.helpers import at_once, event_stream, finish
+from tests.operations.helpers import event_stream, finish
 from tests.support.client import ok, refused
 from tests.support.servers import FIRST_NOON
+from tests.support.system import each_at_once
 
 GUESSES = rates.WRONG_CODES.most
 WRONG = {"recovery_code": "0" * 20}
@@ -61,7 +62,7 @@ def test_a_class_of_40_behind_one_address_is_never_refused(limited, database_url
             finish(player, player.start())
             return player.board(around="me")["me"]
 
-    assert all(at_once(pupil, range(40)))
+    assert all(each_at_once(pupil, range(40)))
 
 
 @pytest.mark.slow
@@ -70,7 +71,7 @@ def test_an_event_can_raise_one_limit_and_right_codes_at_once_never_count(limite
     owner, *guests = [server.sign_up() for _ in range(300)]
     refused(server.nobody.post("/v1/players"), 429, "rate_limited")
     league = owner.found_league()
-    answers = at_once(lambda guest: guest.join(league), guests[:99])
+    answers = each_at_once(lambda guest: guest.join(league), guests[:99])
     assert [answer.status_code for answer in answers] == [200] * 99
     assert allowed(lambda: server.nobody.post("/v1/tokens", WRONG), 2) == 2
 
@@ -80,7 +81,7 @@ def test_sign_ups_are_counted_across_servers_and_restarts(limited, database_url)
     for _ in range(5):
         first.sign_up()
     first.restart()
-    answers = at_once(lambda server: server.nobody.post("/v1/players"), [first, second] * 10)
+    answers = each_at_once(lambda server: server.nobody.post("/v1/players"), [first, second] * 10)
     assert sorted(answer.status_code for answer in answers) == [201] * 10 + [429] * 10
     first.clock.instant += HOUR
     first.sign_up()
@@ -107,7 +108,7 @@ def test_after_too_many_guesses_a_right_recovery_code_works_and_an_invite_waits(
 def test_guesses_at_once_cannot_slip_through_together(limited, database_url):
     player = limited(database_url=database_url).sign_up()
     most = rates.PLAYER_WRONG_CODES.most
-    answers = at_once(
+    answers = each_at_once(
         lambda _: player.post("/v1/leagues/join", {"invite_code": "0" * 10}), range(20)
     )
     assert sorted(answer.status_code for answer in answers) == [422] * most + [429] * (20 - most)

@@ -100,6 +100,6 @@ def staged(site, route):
 def test_every_answer_is_in_the_document(site, subtests):
     document = schemathesis.openapi.from_url(f"{site.url}/openapi.json", timeout=600)
     for name, route in routes(site).items():
-        if not route.path.endswith("/events"):  # they never end
+        if not route.path.endswith(("/events", "/metrics")):  # they never end; it is for no caller
             with subtests.test(name):
                 fuzz(site, name, document[route.path][route.method])

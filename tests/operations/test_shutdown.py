@@ -18,7 +18,7 @@ from tests.support.system import eventually, free_port
 pytestmark = pytest.mark.slow
 
 ENDLESS_PAR = 100_000
-SOLVER = "solving.process"
+SOLVER = "solving.child_main"
 
 
 @contextmanager

@@ -5,17 +5,17 @@ from itertools import islice
 
 import pytest
 
-from citrusy.api.protocol import MAX_HEAD_BYTES
-from citrusy.api.requests import MAX_BODY_BYTES
-from citrusy.api.stream_limits import MAX_EVENT_STREAMS
-from citrusy.service.challenges.challenges import MAX_OPEN_CHALLENGES
-from citrusy.service.leagues.membership import MAX_LEAGUES, MAX_MEMBERS
+from citrusy.features.boards.public_pages import MAX_EVENT_STREAMS
+from citrusy.features.challenges.challenges import MAX_OPEN_CHALLENGES
+from citrusy.features.leagues.membership import MAX_LEAGUES, MAX_MEMBERS
+from citrusy.http.requests import MAX_BODY_BYTES
+from citrusy.server.protocol import MAX_HEAD_BYTES
 from citrusy.settings import rates
-from tests.operations.helpers import at_once, connect, event_stream, status_of
+from tests.operations.helpers import connect, event_stream, status_of
 from tests.support.client import ok, refused
 from tests.support.limits import set_limit
 from tests.support.processes import peak_bytes
-from tests.support.system import eventually
+from tests.support.system import each_at_once, eventually
 
 POST = b"POST /v1/games HTTP/1.1\r\nHost: test\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
@@ -125,7 +125,7 @@ def test_a_worker_full_of_event_streams_refuses_more_and_plays_on(serve_process)
 )
 def test_a_player_cannot_race_past_their_limit(server, path, body, most):
     player = server.sign_up()
-    answers = at_once(lambda _: player.post(path, body), range(most + 4))
+    answers = each_at_once(lambda _: player.post(path, body), range(most + 4))
     assert statuses(answers) == [201] * most + [409] * 4
     assert str(most) in refused(player.post(path, body), 409, "limit_reached")["detail"]
 
@@ -137,5 +137,5 @@ def test_players_cannot_race_into_a_full_league(server):
         return server.sign_up().post("/v1/leagues/join", {"invite_code": league["invite_code"]})
 
     assert statuses(map(join, range(MAX_MEMBERS - 4))) == [200] * (MAX_MEMBERS - 4)
-    assert statuses(at_once(join, range(8))) == [200] * 3 + [409] * 5
+    assert statuses(each_at_once(join, range(8))) == [200] * 3 + [409] * 5
     refused(join(None), 409, "league_full")

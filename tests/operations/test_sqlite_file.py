@@ -10,10 +10,10 @@ import pytest
 from citrusy.errors import CitrusyError
 from tests.cli.shell import citrusy as in_this_process
 from tests.operations.helpers import failed, succeeded, wal_size
-from tests.store.opened import with_database
 from tests.support.client import ok, refused
 from tests.support.commands import succeeds
 from tests.support.databases import sql, sqlite_file
+from tests.support.opened import with_database
 from tests.support.servers import citrusy
 from tests.support.system import eventually
 

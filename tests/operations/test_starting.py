@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from citrusy.settings import BadSetting, load_settings
-from tests.operations.helpers import at_once, failed, succeeded
+from tests.operations.helpers import failed, succeeded
 from tests.support.client import ok, refused
 from tests.support.databases import sql, sqlite_file
 from tests.support.servers import citrusy, environment
-from tests.support.system import free_port
+from tests.support.system import each_at_once, free_port
 
 BAD_SETTINGS = [
     ("database_url", "mysql://localhost/citrusy", "must start with"),
@@ -70,7 +70,7 @@ def test_servers_that_start_together_share_one_schema_and_one_seed(
         server.wait_until_ready()
     for variant in ("classic", "recipes"):
         urls = [f"{server.url}/v1/daily/today?variant={variant}" for server in servers]
-        days = at_once(servers[0].http.get, urls * 3)
+        days = each_at_once(servers[0].http.get, urls * 3)
         assert len({ok(day)["commitment"] for day in days}) == 1
     for table, rows in {"alembic_version": 1, "site": 1, "editions": 1, "contests": 2}.items():
         assert sql(database_url, f"SELECT count(*) FROM {table}") == [(rows,)]

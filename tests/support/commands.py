@@ -24,8 +24,7 @@ def citrusy(*arguments, **settings):
 def command(server, *arguments):
     """On the server's database and clock."""
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("players", "repair", "staff"):
-            patch.setattr(f"citrusy.cli.{module}.system_clock", server.clock)
+        patch.setattr("citrusy.cli.connection.system_clock", server.clock)
         return _in_a_thread(*arguments, database_url=server.database_url)
 
 

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
+from citrusy.db.columns import metadata
+from citrusy.db.opening import open_database
 from citrusy.settings import Settings
-from citrusy.store.opening import open_database
-from citrusy.store.tables import metadata
 
 BACKENDS = ["sqlite", "postgresql"]
 

@@ -2,9 +2,9 @@
 
 import sys
 
+import citrusy.db.postgres.database  # noqa: F401
+
 # A module that was loaded only later would keep the change for good.
-import citrusy.asgi
-import citrusy.store.driver.postgres  # noqa: F401
 
 
 def set_limit(monkeypatch, name, value):

@@ -17,11 +17,12 @@ import uvicorn
 
 from citrusy.asgi import HttpProtocol, Settings, create_app
 from citrusy.clock import system_clock, to_datetime, to_instant
+from citrusy.core.context import Context
+from citrusy.db.opening import open_database
 from citrusy.engine import Edition
-from citrusy.service.callers import COMMAND_LINE
-from citrusy.service.staff.members import add_member
-from citrusy.service.staff.moderation import Moderation
-from citrusy.store.opening import open_database
+from citrusy.features.moderation import sanctions
+from citrusy.features.staff.callers import COMMAND_LINE
+from citrusy.features.staff.members import add_member
 from tests.support.client import Client, ok
 from tests.support.databases import run_async, sql
 from tests.support.lines import line
@@ -125,31 +126,24 @@ class _Server:
         return players
 
     def ban(self, player):
-        self._moderate(
-            lambda db: Moderation(db, self.clock).set_ban(
-                COMMAND_LINE, player.id, None, banned=True
-            )
-        )
+        self._moderate(sanctions.set_ban, COMMAND_LINE, player.id, None, banned=True)
 
     def unban(self, player):
-        self._moderate(
-            lambda db: Moderation(db, self.clock).set_ban(
-                COMMAND_LINE, player.id, None, banned=False
-            )
-        )
+        self._moderate(sanctions.set_ban, COMMAND_LINE, player.id, None, banned=False)
 
     def staff(self, role="admin", name=None):
         """A new member of staff, as a client."""
         name = name or f"{role} {secrets.token_hex(3)}"
-        key = self._moderate(lambda db: add_member(db, self.clock, name, role))
+        key = self._moderate(add_member, name, role)
         return Client(self.http, key, name=name)
 
-    def _moderate(self, job):
+    def _moderate(self, use_case, *arguments, **options):
         """On a connection of its own, as `citrusy players` does."""
 
         async def run():
-            async with open_database(Settings(database_url=self.database_url)) as db:
-                return await job(db)
+            settings = Settings(database_url=self.database_url)
+            async with open_database(settings) as db:
+                return await use_case(Context(settings, db, self.clock), *arguments, **options)
 
         return run_async(run())
 
@@ -204,8 +198,8 @@ class ThreadServer(_Server):
         self._thread = None
 
     @property
-    def service(self):
-        return self.app.state.worker.service
+    def context(self):
+        return self.app.state.context
 
     def end_day(self):
         """Go to noon tomorrow, when today is final."""

@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from citrusy.cli.terminal import say
+from citrusy.clock import system_clock
 
 if TYPE_CHECKING:
-    from citrusy.store.driver.session import Database
-    from citrusy.store.opening import IfOlder
+    from citrusy.core.context import Context
+    from citrusy.db.opening import IfOlder
 
 _Result = TypeVar("_Result")
 
 
-def with_database(
-    job: Callable[["Database"], Awaitable[_Result]],
+def with_context(
+    job: Callable[["Context"], Awaitable[_Result]],
     *,
     create: bool = False,
     if_older: "IfOlder" = "refuse",
@@ -25,13 +26,14 @@ def with_database(
 
     A SQLite `file` stands in for the configured database.
     """
+    from citrusy.core.context import Context
+    from citrusy.db.opening import open_database
     from citrusy.settings import environment_warnings, load_settings
     from citrusy.settings.database_url import database_url_warnings
-    from citrusy.store.opening import open_database
 
     async def run() -> _Result:
         async with open_database(settings, create=create, if_older=if_older, long_jobs=True) as db:
-            return await job(db)
+            return await job(Context(settings, db, system_clock))
 
     settings = load_settings()
     for warning in (*environment_warnings(), *database_url_warnings(settings.database_url)):
@@ -43,7 +45,7 @@ def with_database(
 
 def sqlite_file() -> Path | None:
     """The configured database's file, unless it is PostgreSQL."""
+    from citrusy.db.opening import sqlite_path
     from citrusy.settings import load_settings
-    from citrusy.store.opening import sqlite_path
 
     return sqlite_path(load_settings())

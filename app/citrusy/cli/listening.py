@@ -39,7 +39,7 @@ def run_server(app: "str | FastAPI", listener: socket.socket, workers: int = 1) 
     """Serve until told to stop. Several workers need the app's import path, not the app."""
     import uvicorn
 
-    from citrusy.api.protocol import HttpProtocol
+    from citrusy.server.protocol import HttpProtocol
 
     _allow_many_connections()
     config = uvicorn.Config(

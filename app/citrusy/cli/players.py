@@ -1,19 +1,18 @@
 """`citrusy players`: moderation. Each command is logged, as staff's actions are."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from citrusy.cli.connection import with_database
+from citrusy.cli.connection import with_context
 from citrusy.cli.terminal import say
-from citrusy.clock import system_clock
 
 if TYPE_CHECKING:
-    from citrusy.service.callers import StaffCaller
-    from citrusy.service.staff.moderation import Moderation
-    from citrusy.store.driver.session import Database
-    from citrusy.store.players import Player
+    from citrusy.core.context import Context
+    from citrusy.features.players.statements import Player
+    from citrusy.features.staff.callers import StaffCaller
 
 _Result = TypeVar("_Result")
 
@@ -26,14 +25,18 @@ Reason = Annotated[str | None, typer.Option(help="Why, for the log.")]
 @app.command()
 def ban(who: Who, reason: Reason = None) -> None:
     """Take a player off every board, and refuse their requests."""
-    player, _ = _moderate(who, lambda does, by, id_: does.set_ban(by, id_, reason, banned=True))
+    from citrusy.features.moderation import sanctions
+
+    player, _ = _moderate(who, partial(sanctions.set_ban, reason=reason, banned=True))
     say(f"{player.name} ({player.id}) {'was already' if player.banned_at else 'is'} banned.")
 
 
 @app.command()
 def unban(who: Who, reason: Reason = None) -> None:
     """Lift a ban, and put the player's results back."""
-    player, _ = _moderate(who, lambda does, by, id_: does.set_ban(by, id_, reason, banned=False))
+    from citrusy.features.moderation import sanctions
+
+    player, _ = _moderate(who, partial(sanctions.set_ban, reason=reason, banned=False))
     say(f"{player.name} ({player.id}) {'is no longer' if player.banned_at else 'was not'} banned.")
 
 
@@ -47,7 +50,11 @@ def rename(
     reason: Reason = None,
 ) -> None:
     """Give a player another name."""
-    _, player = _moderate(who, lambda does, by, id_: does.set_name(by, id_, reason, name, lock))
+    from citrusy.features.moderation import sanctions
+
+    _, player = _moderate(
+        who, partial(sanctions.set_name, reason=reason, typed_name=name, locked=lock)
+    )
     say(f"{player.id} is now called {player.name}.")
 
 
@@ -63,25 +70,22 @@ def recovery_code(
     reason: Reason = None,
 ) -> None:
     """Give a locked-out player a new recovery code. The old one stops working."""
-    player, code = _moderate(
-        who,
-        lambda does, by, id_: does.replace_recovery_code(
-            by, id_, reason, revoke_tokens=revoke_tokens
-        ),
-    )
+    from citrusy.features.moderation import sanctions
+
+    replace = partial(sanctions.replace_recovery_code, reason=reason, revoke_tokens=revoke_tokens)
+    player, code = _moderate(who, replace)
     say(f"The new recovery code of {player.name} ({player.id}):\n{code}")
 
 
 def _moderate(
-    who: str, act: Callable[["Moderation", "StaffCaller", str], Awaitable[_Result]]
+    who: str, act: Callable[["Context", "StaffCaller", str], Awaitable[_Result]]
 ) -> tuple["Player", _Result]:
     """Gives the player as they were before, and what the action gave."""
-    from citrusy.service.callers import COMMAND_LINE
-    from citrusy.service.staff.moderation import Moderation
+    from citrusy.features.moderation import sanctions
+    from citrusy.features.staff.callers import COMMAND_LINE
 
-    async def job(db: "Database") -> tuple["Player", _Result]:
-        moderation = Moderation(db, system_clock)
-        player = await moderation.find(who)
-        return player, await act(moderation, COMMAND_LINE, player.id)
+    async def job(context: "Context") -> tuple["Player", _Result]:
+        player = await sanctions.find(context, who)
+        return player, await act(context, COMMAND_LINE, player.id)
 
-    return with_database(job)
+    return with_context(job)

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citrusy.cli.connection import with_database
+from citrusy.cli.connection import with_context
 from citrusy.cli.terminal import say
-from citrusy.clock import Instant, spell_time, system_clock
+from citrusy.clock import Instant, spell_time
 from citrusy.errors import CitrusyError
 
 if TYPE_CHECKING:
-    from citrusy.service.upkeep.repair import Plan, Repaired
+    from citrusy.core.context import Context
+    from citrusy.features.upkeep.repair import Plan, Repaired
 
 
 def repair_days(
@@ -21,14 +22,19 @@ def repair_days(
 
     Set every server's clock right first, and this machine's too. Safe while serving.
     """
-    from citrusy.service.upkeep import repair
+    from citrusy.features.upkeep import repair
 
-    now = system_clock()
-    plan = with_database(lambda db: repair.plan_repair(db, now))
-    _show_plan(plan, now)
+    async def look(context: "Context") -> "Plan":
+        plan = await repair.plan_repair(context.db, now := context.clock())
+        _show_plan(plan, now)
+        return plan
+
+    plan = with_context(look)
     if not yes:
         _ask()
-    _show_outcome(plan, with_database(lambda db: repair.repair_days(db, plan, system_clock())))
+    _show_outcome(
+        plan, with_context(lambda context: repair.repair_days(context.db, plan, context.clock()))
+    )
 
 
 def _show_plan(plan: "Plan", now: Instant) -> None:

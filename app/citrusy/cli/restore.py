@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from citrusy.cli.connection import sqlite_file, with_database
+from citrusy.cli.connection import sqlite_file, with_context
 from citrusy.cli.db import File
 from citrusy.cli.stopping import cleaning_up_when_stopped
 from citrusy.cli.terminal import progress, say
 from citrusy.errors import CitrusyError
 
 if TYPE_CHECKING:
-    from citrusy.store.driver.session import Database
-    from citrusy.store.since_backup import TakenAway
-    from citrusy.store.staff import Member
+    from citrusy.core.context import Context
+    from citrusy.features.backups.since_backup import TakenAway
+    from citrusy.features.staff.statements import Member
 
 
 def restore(
@@ -33,17 +33,17 @@ def restore(
     ] = False,
 ) -> None:
     """Fill an empty SQLite or PostgreSQL database from a backup, or replace a SQLite one."""
-    from citrusy.service.upkeep.carry_over import carry_over
-    from citrusy.store import staff
-    from citrusy.store.replacing import replacing
-    from citrusy.store.restore import checked_backup
-    from citrusy.store.since_backup import NoWitness, taken_away_since
+    from citrusy.features.backups.carry_over import carry_over
+    from citrusy.features.backups.replacing import replacing
+    from citrusy.features.backups.restore import checked_backup
+    from citrusy.features.backups.since_backup import NoWitness, taken_away_since
+    from citrusy.features.staff.statements import all_members
 
-    async def fill(db: "Database") -> tuple[int, list["Member"]]:
-        rows = await backup.restore_into(db, report)
+    async def fill(context: "Context") -> tuple[int, list["Member"]]:
+        rows = await backup.restore_into(context.db, report)
         if taken:
-            await carry_over(db, taken)
-        return rows, await staff.everyone(db)
+            await carry_over(context.db, taken)
+        return rows, await all_members(context.db)
 
     replaced = _replaced_file() if replace else None
     taken, why_exact = None, "you asked for that" if exact else "it replaced no database"
@@ -55,7 +55,7 @@ def restore(
                     taken = taken_away_since(backup.file, replaced)
                 except NoWitness as reason:
                     why_exact = str(reason)
-            rows, members = with_database(fill, create=True, if_older="leave", file=draft)
+            rows, members = with_context(fill, create=True, if_older="leave", file=draft)
     say(f"Restored {rows:,} rows from {file}.")
     if taken:
         _show_carried_over(taken)

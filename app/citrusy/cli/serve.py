@@ -41,13 +41,13 @@ def serve(
 
 async def _prepare(settings: "Settings") -> str:
     """All that can stop a start, done here so that it is said once, and in one line."""
-    from citrusy.clock import system_clock
-    from citrusy.service.contests.calendar import open_calendar
-    from citrusy.store.opening import open_database
+    from citrusy.core.context import Context
+    from citrusy.db.opening import open_database
+    from citrusy.features.contests.site import read_first_date
 
     settings.load_edition()
     async with open_database(settings) as db:
-        await open_calendar(db, settings, system_clock)
+        await read_first_date(Context(settings, db))
         return db.description
 
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from citrusy.cli.connection import with_database
+from citrusy.cli.connection import with_context
 from citrusy.cli.terminal import say
-from citrusy.clock import spell_time, system_clock
+from citrusy.clock import spell_time
 
 app = typer.Typer(help="Add and remove staff. Running servers obey at once.", no_args_is_help=True)
 
@@ -24,17 +24,17 @@ def add(
     ],
 ) -> None:
     """Print a new staff key. Only its hash is stored, so this is the one time that it is shown."""
-    from citrusy.service.staff.members import add_member
+    from citrusy.features.staff.members import add_member
 
-    say(with_database(lambda db: add_member(db, system_clock, name, role)))
+    say(with_context(lambda context: add_member(context, name, role)))
 
 
 @app.command("list")
 def list_() -> None:
     """Show every member of staff, with their role."""
-    from citrusy.store.staff import everyone
+    from citrusy.features.staff.statements import all_members
 
-    members = with_database(everyone)
+    members = with_context(lambda context: all_members(context.db))
     for member in members:
         say(f"{member.role:<9}  since {spell_time(member.created_at)}  {member.name}")
     if not members:
@@ -44,7 +44,7 @@ def list_() -> None:
 @app.command()
 def remove(name: Name) -> None:
     """Make a member's key stop working. Their actions stay in the log."""
-    from citrusy.service.staff.members import remove_member
+    from citrusy.features.staff.members import remove_member
 
-    with_database(lambda db: remove_member(db, system_clock, name))
+    with_context(lambda context: remove_member(context, name))
     say(f"The key of {name} no longer works.")

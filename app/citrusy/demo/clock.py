@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from datetime import date
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from pydantic import Field
 
-from citrusy.api.bodies import Body, example
-from citrusy.api.callers import anyone
-from citrusy.api.routing import api_router
-from citrusy.api.worker import ServiceDep
 from citrusy.clock import DAY, HOUR, Instant, system_clock, to_datetime
+from citrusy.core.times import Moment
 from citrusy.errors import InvalidRequest
-from citrusy.service.times import Moment
+from citrusy.features.access.guards import ANYONE
+from citrusy.http.bodies import Body, example
+from citrusy.http.dependencies import ContextDep
+from citrusy.http.routing import api_router
 
 _MOST_YEARS_AHEAD = 100
 
@@ -43,15 +43,15 @@ class DemoTime:
 
 
 def clock_router(clock: MovableClock) -> APIRouter:
-    router = api_router("Demo", "/demo", [Depends(anyone)])
+    router = api_router("Demo", "/demo", [ANYONE])
 
     @router.post("/clock")
-    async def move_clock(service: ServiceDep, body: TimeToPass) -> DemoTime:
+    async def move_clock(context: ContextDep, body: TimeToPass) -> DemoTime:
         """Move the server's time on. It never goes back."""
         ahead = clock.ahead + round(body.hours * HOUR)
         if ahead > _MOST_YEARS_AHEAD * 365 * DAY:
             raise InvalidRequest("hours", f"The clock can run {_MOST_YEARS_AHEAD} years ahead.")
         clock.ahead = ahead
-        return DemoTime(to_datetime(clock()), service.calendar.today())
+        return DemoTime(to_datetime(clock()), context.calendar.today())
 
     return router

@@ -8,17 +8,24 @@ from random import Random
 from typing import NamedTuple
 
 from citrusy.clock import DAY, MINUTE, SECOND, Instant
+from citrusy.core.calendar import ONE_DAY, day_period
+from citrusy.core.context import Context
 from citrusy.demo.cast import Character, Role, cast
 from citrusy.demo.clock import MovableClock
 from citrusy.demo.lines import SCOUTED_SEEDS, honest_line, scouted_line
 from citrusy.engine import RULES_VERSION, VARIANTS, Variant
-from citrusy.service.accounts.views import NewPlayer
-from citrusy.service.assembly import Service
-from citrusy.service.callers import Caller, PlayerCaller, signed_in
-from citrusy.service.contests.calendar import ONE_DAY, day_period
-from citrusy.service.games.dealing import GameRequest
-from citrusy.store import contests
-from citrusy.store.contests import Contest
+from citrusy.features.access.callers import Caller, PlayerCaller, identify, signed_in
+from citrusy.features.accounts import accounts
+from citrusy.features.accounts.views import NewPlayer
+from citrusy.features.challenges import challenges
+from citrusy.features.contests import contests, editions
+from citrusy.features.contests import statements as contest_rows
+from citrusy.features.contests.statements import Contest
+from citrusy.features.foresight import weighing
+from citrusy.features.games import dealing, games, moves
+from citrusy.features.games.dealing import GameRequest
+from citrusy.features.leagues import leagues
+from citrusy.features.reports import reports
 
 _ADDRESS = "demo"
 _AT_ONCE = 24  # games that are played side by side share their commits
@@ -44,9 +51,9 @@ class Turnout(NamedTuple):
 
 
 class History:
-    def __init__(self, service: Service, clock: MovableClock, now: Instant) -> None:
+    def __init__(self, context: Context, clock: MovableClock, now: Instant) -> None:
         """The clock stands at the site's first day, and is brought up to `now`."""
-        self._service = service
+        self._context = context
         self._clock = clock
         self._now = now
         self._chance = Random("demo")
@@ -56,9 +63,9 @@ class History:
         """Gives the account of the one who has not played today yet."""
         characters = cast(players, days, self._chance)
         for number in range(days):
-            day = self._service.calendar.first_date + number * ONE_DAY
+            day = self._context.calendar.first_date + number * ONE_DAY
             days_left = days - 1 - number
-            self._clock.set(self._service.calendar.start_of(day))
+            self._clock.set(self._context.calendar.start_of(day))
             newcomers = [each for each in characters if each.first_day == number]
             self._people += await asyncio.gather(*map(self._sign_up, newcomers))
             if number == 0:
@@ -78,39 +85,40 @@ class History:
 
     async def _sign_up(self, character: Character) -> Person:
         language = self._chance.choice(["en", "en", "cs"])
-        accounts = self._service.accounts
-        account = await accounts.sign_up(Caller(_ADDRESS, None), character.name, language)
-        caller = await self._service.access.identify(_ADDRESS, account.token)
+        account = await accounts.sign_up(
+            self._context, Caller(_ADDRESS, None), character.name, language
+        )
+        caller = await identify(self._context, _ADDRESS, account.token)
         return Person(character, account, signed_in(caller))
 
     async def _found_leagues(self) -> None:
         """The first person owns the first league, and is in each."""
-        you, leagues = self._people[0], self._service.leagues
+        you = self._people[0]
         for number, (name, size) in enumerate(_LEAGUES.items()):
             owner = self._people[number % len(self._people)]
-            league = await leagues.create(owner.caller, name)
+            league = await leagues.create(self._context, owner.caller, name)
             for member in (you, *self._some(size - 1)):
-                await leagues.join(member.caller, league.invite_code)
-        await self._service.reports.about_league(you.caller, league.id, "name")
+                await leagues.join(self._context, member.caller, league.invite_code)
+        await reports.about_league(self._context, you.caller, league.id, "name")
 
     async def _deal(self, day: date, variant: Variant, seed: str) -> None:
-        service = self._service
-        opens_at = service.calendar.start_of(day)
+        context = self._context
+        opens_at = context.calendar.start_of(day)
         contest = Contest(
             id=day_period(day).board(variant),
             date=day.isoformat(),
             variant=variant,
-            edition_id=service.editions.current.id,
+            edition_id=editions.current(context).id,
             rules_version=RULES_VERSION,
             seed=seed,
             opens_at=opens_at,
             closes_at=opens_at + DAY,
-            final_at=opens_at + DAY + service.settings.grace_minutes * MINUTE,
+            final_at=opens_at + DAY + context.settings.grace_minutes * MINUTE,
         )
-        await contests.add(service.db, contest)
+        await contest_rows.add(context.db, contest)
 
     async def _daily_turnouts(self, day: date, *, is_today: bool) -> list[Turnout]:
-        deals = [await self._service.contests.day(day, variant) for variant in VARIANTS]
+        deals = [await contests.day(self._context, day, variant) for variant in VARIANTS]
         return [
             Turnout(person, contest)
             for person in self._people[is_today:]
@@ -120,8 +128,8 @@ class History:
 
     async def _challenge(self, hours: int) -> list[Turnout]:
         you = self._people[0]
-        made = await self._service.challenges.create(you.caller, "classic", hours)
-        contest = await self._service.contests.challenge(made.id)
+        made = await challenges.create(self._context, you.caller, "classic", hours)
+        contest = await contests.challenge(self._context, made.id)
         return [Turnout(person, contest) for person in (you, *self._some(_CHALLENGERS))]
 
     async def _play_in_one_day(self, turnouts: list[Turnout]) -> None:
@@ -129,7 +137,7 @@ class History:
         self._chance.shuffle(turnouts)
         groups = [turnouts[i : i + _AT_ONCE] for i in range(0, len(turnouts), _AT_ONCE)]
         start = self._clock()
-        calendar = self._service.calendar
+        calendar = self._context.calendar
         end = min(calendar.start_of(calendar.today() + ONE_DAY), self._now)
         slot = max(0, end - start) // (len(groups) + 1)
         pause = min(slot // (_AT_ONCE * _STEPS_IN_A_GAME), _LONGEST_PAUSE)
@@ -140,29 +148,30 @@ class History:
     async def _play(self, person: Person, contest: Contest, longest_pause: int) -> None:
         character = person.character
         if character.role == "scout" and contest.seed in SCOUTED_SEEDS:
-            moves = scouted_line(contest.seed)
+            line = scouted_line(contest.seed)
         else:
-            moves = honest_line(contest.seed, contest.variant, character.skill, self._chance)
+            line = honest_line(contest.seed, contest.variant, character.skill, self._chance)
         if character.role == "player" and self._chance.random() < _GIVING_UP:
-            moves = moves[:4]
+            line = line[:4]
         request = (
             GameRequest("daily", contest.variant, date=contest.date)
             if contest.date
             else GameRequest("challenge", challenge_id=contest.id)
         )
-        started = await self._service.dealing.start(person.caller, request)
-        for move in moves:
+        started = await dealing.start(self._context, person.caller, request)
+        game = await games.to_read(self._context, person.caller.player, started.game.view.id)
+        for move in line:
             self._clock.ahead += round(self._chance.random() * longest_pause)
-            await self._service.moves.place(person.caller, started.game.view.id, move, None)
+            game = await moves.place(self._context, person.caller, game, move, None)
 
     async def _file_reports(self) -> None:
         """A report has its player's games weighed, which is what flags the scouts."""
-        reporter, reports = self._people[0].caller, self._service.reports
+        reporter = self._people[0].caller
         for person in self._in_role("impostor"):
-            await reports.about_player(reporter, person.account.id, "name")
+            await reports.about_player(self._context, reporter, person.account.id, "name")
         for person in self._in_role("scout"):
-            await reports.about_player(reporter, person.account.id, "cheating")
-        await self._service.weighing.catch_up()
+            await reports.about_player(self._context, reporter, person.account.id, "cheating")
+        await weighing.catch_up(self._context)
 
     def _in_role(self, role: Role) -> list[Person]:
         return [person for person in self._people if person.character.role == role]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from fastapi import FastAPI
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
 
-from citrusy.api.app import create_app
 from citrusy.clock import DAY
 from citrusy.demo.clock import MovableClock, clock_router
 from citrusy.demo.history import History
-from citrusy.service.accounts.views import NewPlayer
-from citrusy.service.assembly import open_service
-from citrusy.service.staff.members import add_member
+from citrusy.features.accounts.views import NewPlayer
+from citrusy.features.staff.members import add_member
+from citrusy.server.app import create_app
+from citrusy.server.worker import open_site
 from citrusy.settings import Settings
 
 _PAR_WIDTH = 1500  # so that a calendar's pars arrive within seconds
@@ -51,13 +51,14 @@ async def make_demo(
         par_width=_PAR_WIDTH,
         weighed_players=_WEIGHED_PLAYERS,
     )
-    without_chores = settings.model_copy(update={"par_width": 0, "weighed_players": 0})
+    # Only the reported are weighed while the past is played. The server weighs the boards.
+    past = settings.model_copy(update={"weighed_players": 0})
     clock = MovableClock()
     now = clock()
     clock.set(now - now % DAY - (days - 1) * DAY)
-    async with open_service(without_chores, clock) as service:
-        player = await History(service, clock, now).play(players, days, report)
-        staff_key = await add_member(service.db, clock, "Demo Admin", "admin")
+    async with open_site(past, clock) as context:
+        player = await History(context, clock, now).play(players, days, report)
+        staff_key = await add_member(context, "Demo Admin", "admin")
     app = create_app(settings, clock=clock)
     app.include_router(clock_router(clock))
     return Demo(app, player, staff_key)

@@ -6,13 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from citrusy.service.staff.members import remove_member
+from citrusy.features.foresight.statements import add_evidence
 from citrusy.solver.draws import METHOD
-from citrusy.store.foresight import add_evidence
 from tests.browser.review.looks import check_looks
 from tests.browser.visitor import PHONE
-from tests.store.opened import with_database
 from tests.support.client import ok, refused
+from tests.support.commands import succeeds
+from tests.support.opened import with_database
 from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow
@@ -89,7 +89,7 @@ def test_the_key_lasts_only_for_the_tab_and_goes_only_to_the_admin_api(serve, vi
 
     desk.submit("Staff key", member.token)
     expect(page.get_by_text("No report is open.")).to_be_visible()
-    with_database(site.database_url, lambda db: remove_member(db, site.clock, member.name))
+    succeeds(site, "staff", "remove", member.name)
     desk.link("Stats").click()
     expect(desk.heading("Sign in")).to_be_visible()
     expect(desk.notices).to_contain_text("Your key no longer works")

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from citrusy.service.boards.leaderboards import Leaderboards
+from citrusy.features.boards import leaderboards
 from tests.support.client import ok, places, refused
 
 
@@ -44,10 +44,10 @@ def test_the_stream_shows_a_result_that_reached_another_server(server, serve_her
 
 def test_watchers_share_one_query_a_second_and_hear_only_of_changes(server, watch, monkeypatch):
     [ann] = server.finishers(20)
-    reads, read = [], Leaderboards.page
+    reads, read = [], leaderboards.page
     began = time.monotonic()
     with monkeypatch.context() as patch:
-        patch.setattr(Leaderboards, "page", lambda *args: reads.append(args) or read(*args))
+        patch.setattr(leaderboards, "page", lambda *args: reads.append(args) or read(*args))
         watchers = [watch() for _ in range(20)]
         assert [places(next(events)) for events in watchers] == [[(1, ann.id)]] * 20
         time.sleep(1.5)  # a span in which nothing changes

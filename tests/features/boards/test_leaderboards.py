@@ -50,7 +50,7 @@ def test_a_rank_is_one_number_on_every_route_and_after_a_restart(server):
 
 
 def test_a_score_of_zero_is_a_result(server, monkeypatch):
-    monkeypatch.setattr("citrusy.service.keys.new_seed", lambda: "lemon")  # a deal that allows it
+    monkeypatch.setattr("citrusy.core.keys.new_seed", lambda: "lemon")  # a deal that allows it
     ann = server.sign_up()
     for days in (1, 2):
         assert server.finish(ann, 0)["standing"]["rank"] == 1

@@ -7,13 +7,13 @@ import pytest
 
 from benchmarks.load.fill import fill
 from benchmarks.load.people import account
+from citrusy.features.boards import scoring, statements
+from citrusy.features.boards.scoring import Credit
 from citrusy.settings import Settings
-from citrusy.store import boards, scoring
-from citrusy.store.scoring import Credit
-from tests.store.opened import with_database
 from tests.support.client import ok
 from tests.support.commands import succeeds
 from tests.support.databases import run_async, sql
+from tests.support.opened import with_database
 
 PLAYERS = [account(number).id for number in range(40)]
 
@@ -43,7 +43,7 @@ def test_an_uncommitted_finish_holds_up_only_the_players_of_its_stripe(url):
             passed, _ = await asyncio.wait(others, timeout=60, return_when=asyncio.FIRST_COMPLETED)
             assert [task.exception() for task in passed] == [None] * len(passed) != []
         await asyncio.gather(*others)
-        assert await boards.tally(db, "board", 50) == (0, 6, 6)
+        assert await statements.tally(db, "board", 50) == (0, 6, 6)
 
     with_database(url, check)
 
@@ -58,12 +58,16 @@ def test_counts_stay_exact_across_stripes_and_past_the_last_striped_bucket(url):
                     totals[player] += (score := scores[number % len(scores)])
                     await scoring.add(tx, [Credit(player, "board", score, 0, None)])
             now = list(totals.values())
-            assert await boards.distribution(db, "board") == [
+            assert await statements.distribution(db, "board") == [
                 (total, now.count(total)) for total in sorted(set(now))
             ]
             for total in set(now):
                 above = sum(other > total for other in now)
-                assert await boards.tally(db, "board", total) == (above, now.count(total), len(now))
+                assert await statements.tally(db, "board", total) == (
+                    above,
+                    now.count(total),
+                    len(now),
+                )
 
     with_database(url, check)
     striped = sql(url, "SELECT shift, max(bucket) FROM board_counts WHERE stripe > 0 GROUP BY 1")

@@ -5,9 +5,9 @@ from datetime import date, datetime
 import pytest
 
 from citrusy.clock import SECOND, to_instant
-from citrusy.service.contests.calendar import Calendar, open_calendar
+from citrusy.core.calendar import Calendar
 from citrusy.settings import BadSetting, Settings
-from tests.store.opened import with_database
+from tests.support import opened
 
 
 @pytest.mark.parametrize(
@@ -29,10 +29,7 @@ def test_a_day_begins_at_its_first_moment(zone, day, begins):
 def test_the_first_start_fixes_the_zone_and_day_one(database_url):
     def first_date(zone, now):
         settings, instant = Settings(timezone=zone), to_instant(datetime.fromisoformat(now))
-        calendar = with_database(
-            database_url, lambda db: open_calendar(db, settings, lambda: instant)
-        )
-        return str(calendar.first_date)
+        return str(opened.first_date(database_url, settings, lambda: instant))
 
     assert first_date("Europe/Prague", "2026-12-24T23:30Z") == "2026-12-25"
     with pytest.raises(BadSetting, match="Europe/Prague"):

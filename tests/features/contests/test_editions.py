@@ -46,7 +46,7 @@ def test_a_game_without_a_legal_move_ends_and_is_ranked(serve_here, tmp_path, mo
         tree = {17: "O1", 6: "Y1"}.get(card, "G1")
         return " / ".join([f"{tree} {tree}"] * 3)
 
-    monkeypatch.setattr("citrusy.service.keys.new_seed", lambda: "lemon")
+    monkeypatch.setattr("citrusy.core.keys.new_seed", lambda: "lemon")
     server = serve_here(
         edition=edition_file(tmp_path, cells=of_one_fruit, squirrel_cost=1), par_width=1
     )

@@ -1,6 +1,6 @@
 """The database is set back under running servers, as by a restore or a failover."""
 
-from citrusy.service.contests.site import Site
+from citrusy.features.contests import site
 from tests.support.client import ok, refused
 from tests.support.commands import succeeds
 from tests.support.databases import sql
@@ -41,12 +41,12 @@ def test_a_day_that_is_gone_is_dealt_again_and_a_challenge_that_is_gone_is_404(s
 
 def test_a_deal_that_changes_while_a_game_starts_stores_no_game(server, monkeypatch):
     ann = server.sign_up()
-    check = Site.check_new_game
+    check = site.check_new_game
 
-    async def with_a_remembered_seed(site, tx, contest, *, ranked):
-        await check(site, tx, contest._replace(seed="from before the restore"), ranked=ranked)
+    async def with_a_remembered_seed(context, tx, contest, *, ranked):
+        await check(context, tx, contest._replace(seed="from before the restore"), ranked=ranked)
 
-    monkeypatch.setattr(Site, "check_new_game", with_a_remembered_seed)
+    monkeypatch.setattr(site, "check_new_game", with_a_remembered_seed)
     refused(ann.post("/v1/games", {"mode": "daily"}), 503, "unavailable")
     assert sql(server.database_url, "SELECT id FROM games") == []
 

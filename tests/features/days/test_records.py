@@ -26,7 +26,7 @@ def test_a_replay_is_given_once_the_seed_is_public_and_verifies(server, tmp_path
 
 
 def test_a_final_days_record_is_its_board_and_verifies(server, tmp_path, monkeypatch):
-    monkeypatch.setattr("citrusy.service.days.records._BATCH", 2)  # so that a tie spans two
+    monkeypatch.setattr("citrusy.features.days.records._BATCH", 2)  # so that a tie spans two
     ann, *_, cheat = server.finishers(40, 30, 30, 10, 45)
     server.ban(cheat)
     commitment = ann.day()["commitment"]

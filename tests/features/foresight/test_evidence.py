@@ -6,8 +6,8 @@ from statistics import fmean
 
 import pytest
 
-from citrusy.service.foresight.evidence import deserves_a_flag, running_totals
-from citrusy.store.foresight import GameEvidence
+from citrusy.features.foresight.evidence import deserves_a_flag, running_totals
+from citrusy.features.foresight.statements import GameEvidence
 
 
 def daily(evidence, variant="classic"):

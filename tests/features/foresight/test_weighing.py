@@ -6,15 +6,15 @@ from functools import cache, reduce
 import pytest
 
 from citrusy.asgi import Settings
+from citrusy.core import keys
 from citrusy.engine import Game
-from citrusy.service import keys
-from citrusy.service.assembly import open_service
-from citrusy.service.foresight import weigher, weighing
-from citrusy.service.foresight.findings import evidence_by_game, foresight_of
+from citrusy.features.foresight import weigher, weighing
+from citrusy.features.foresight.evidence import evidence_by_game, foresight_of
+from citrusy.server.worker import open_site
 from citrusy.solver import foresight
 from tests.engine.pictures import moves_of
-from tests.store.opened import with_database
 from tests.support.databases import everything_in, run_async, sql
+from tests.support.opened import with_database
 from tests.support.system import at_once, eventually
 
 pytestmark = pytest.mark.slow
@@ -50,9 +50,9 @@ def weigh(server, top=1):
     """Do all that is due, as another worker would."""
 
     async def run():
-        async with open_service(Settings(**server.settings), server.clock) as it:
-            parts = it.db, it.clock, it.calendar, it.contests, it.editions, it.solvers.weighing
-            await weighing.Weighing(*parts, top).catch_up()
+        settings = Settings(**server.settings | {"weighed_players": top})
+        async with open_site(settings, server.clock) as context:
+            await weighing.catch_up(context)
 
     run_async(run())
 
@@ -130,8 +130,9 @@ def test_every_ranked_game_counts_but_no_move_made_after_the_seed_was_out(server
     server.end_day()
     for game in played_on:
         ann.repeat(game, moves(3, 8))
-    late, by_the_first_release = (game["id"] for game in played_on)
-    sql(server.database_url, f"DELETE FROM late_games WHERE game_id = '{by_the_first_release}'")
+    late, all_late = (game["id"] for game in played_on)
+    none_in_time = f"UPDATE late_games SET moves_in_time = 0 WHERE game_id = '{all_late}'"
+    sql(server.database_url, none_in_time)
     scout(server, ann)
     voided = ann.game["id"]
     assert server.staff().put(f"/v1/admin/games/{voided}/void", {"reason": "A test."}).is_success
@@ -143,7 +144,7 @@ def test_every_ranked_game_counts_but_no_move_made_after_the_seed_was_out(server
         (abandoned["id"], after[5]),
         (late, after[3]),
         (challenge["id"], after[8]),
-        (by_the_first_release, 1),
+        (all_late, 1),
         (voided, after[8]),
     ]
 

@@ -5,8 +5,8 @@ import random
 import pytest
 from pydantic import TypeAdapter
 
-from citrusy.api.game_answers import legal_moves_json
 from citrusy.engine import VARIANTS, Game, LegalMove
+from citrusy.features.games.answers import legal_moves_json
 
 _MOVES = TypeAdapter(tuple[LegalMove, ...])
 

@@ -63,7 +63,7 @@ def test_a_seed_that_cannot_be_won_is_passed_over(serve_here, tmp_path, monkeypa
     edition = edition_file(tmp_path, target=lambda card: 9000 if card == hopeless else 1)
     server = serve_here(edition=edition)
     seeds = iter(["lemon", "lemon", *["42"] * 100])
-    monkeypatch.setattr("citrusy.service.keys.new_seed", lambda: next(seeds))
+    monkeypatch.setattr("citrusy.core.keys.new_seed", lambda: next(seeds))
     deal = server.deal_of(server.sign_up().start(variant="recipes"))
     assert deal[0] == "42"
     assert best_line(Game.deal(*deal), 1).won

@@ -1,6 +1,6 @@
 import pytest
 
-from citrusy.service.identities import provider_keys
+from citrusy.features.identities import provider_keys
 from tests.support.authenticator import SITE
 from tests.support.issuer import Issuer
 

@@ -11,8 +11,8 @@ import pytest
 from joserfc import jwk
 
 from citrusy.clock import to_instant
-from citrusy.service.identities.id_tokens import IdTokens
-from citrusy.service.identities.provider_keys import ProviderKeys
+from citrusy.features.identities.id_tokens import IdTokens
+from citrusy.features.identities.provider_keys import ProviderKeys
 from tests.features.identities.steps import (
     enter,
     identities,

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from citrusy.service.identities import provider_keys
+from citrusy.features.identities import provider_keys
 from tests.features.identities.steps import enter, not_accepted, send
 from tests.support.client import ok, refused
 from tests.support.issuer import DISCOVERY, KEYS, new_key

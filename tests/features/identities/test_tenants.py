@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pytest
 
-from citrusy.service.identities import credentials
+from citrusy.features.identities import credentials
 from tests.features.identities.steps import enter, has_played, link, send, unlink_all
 from tests.support.client import ok, refused
 from tests.support.databases import sql

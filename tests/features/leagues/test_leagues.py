@@ -97,7 +97,7 @@ def test_a_league_passes_to_its_oldest_member_and_ends_with_its_last(server):
 
 
 def test_a_league_never_has_more_than_its_most_members(server, monkeypatch):
-    monkeypatch.setattr("citrusy.service.leagues.membership.MAX_MEMBERS", 3)
+    monkeypatch.setattr("citrusy.features.leagues.membership.MAX_MEMBERS", 3)
     ann, bob, *others = (server.sign_up() for _ in range(8))
     league = ann.found_league(bob)
     answers = at_once([partial(player.join, league) for player in others])

@@ -9,7 +9,8 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from citrusy.errors import InvalidRequest
-from citrusy.service.players.names import keys_of, made_up_name, player_name
+from citrusy.features.players.name_keys import keys_of
+from citrusy.features.players.names import made_up_name, player_name
 
 ORDINARY = [
     *("Jo", "x" * 24, "Ann Lee", "Jean-Luc", "Nguyễn Thị Ánh", "İpek", "Straße", "Ольга", "Σοφία"),
@@ -165,7 +166,7 @@ def test_any_other_language_gets_an_english_name(language):
 def test_once_the_tables_are_loaded_no_name_opens_a_file():
     program = f"""
 import sys
-from citrusy.service.players.names import load_tables, made_up_name, player_name
+from citrusy.features.players.names import load_tables, made_up_name, player_name
 load_tables()
 sys.addaudithook(lambda event, details: event == "open" and print(details))
 print(len([made_up_name("cs"), *map(player_name, {ORDINARY!a})]))

@@ -2,10 +2,11 @@
 
 import pytest
 
+from citrusy.core.context import Context
+from citrusy.db.opening import open_database
 from citrusy.errors import CitrusyError
-from citrusy.service.upkeep import audit
+from citrusy.features.upkeep import audit
 from citrusy.settings import Settings
-from citrusy.store.opening import open_database
 from tests.operations.helpers import assert_consistent, failed, finish
 from tests.support.commands import citrusy
 from tests.support.databases import run_async, sql, sqlite_file
@@ -40,8 +41,8 @@ def played(server):
 
 
 async def check(url):
-    async with open_database(Settings(database_url=url)) as db:
-        return await audit.check(db, lambda done, total: None)
+    async with open_database(settings := Settings(database_url=url)) as db:
+        return await audit.check(Context(settings, db), lambda done, total: None)
 
 
 def test_each_kind_of_damage_is_named(played, subtests):

@@ -7,12 +7,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from citrusy.errors import CitrusyError
-from citrusy.service.contests.calendar import open_calendar
 from citrusy.settings import Settings
-from tests.store.opened import with_database
 from tests.support.client import ok, refused
 from tests.support.commands import command, succeeds
 from tests.support.databases import everything_in, sql
+from tests.support.opened import first_date
 from tests.support.servers import CITRUSY, FIRST_NOON, SettableClock, environment
 
 DAILY = {"mode": "daily"}
@@ -39,7 +38,7 @@ def test_a_server_whose_clock_is_behind_says_so_and_starts_no_ranked_game(server
 def test_a_first_start_in_1970_fixes_nothing(database_url):
     clock = SettableClock(datetime(1970, 1, 1, 0, 5, tzinfo=UTC))
     with pytest.raises(CitrusyError, match="clock says 1970"):
-        with_database(database_url, lambda db: open_calendar(db, Settings(), clock))
+        first_date(database_url, Settings(), clock)
     assert sql(database_url, "SELECT * FROM site") == []
 
 

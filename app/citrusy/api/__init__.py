@@ -1,1 +1,0 @@
-"""HTTP: routes, request bodies, errors and limits, over the use cases in `citrusy.service`."""

@@ -1,1 +1,0 @@
-"""The routes, a module for each part of the API. Each is a few lines over one use case."""

@@ -1,0 +1,1 @@
+"""Runs statements. This is the only place that tells SQLite from PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Who is calling, and the one way in which their changes are committed."""

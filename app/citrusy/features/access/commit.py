@@ -1,0 +1,43 @@
+"""The one way in which a caller's change reaches the database.
+
+A use case first *prepares*: it does whatever may wait or write by itself, such as finding a
+contest or running the solver. It then hands `commit` a function that *applies* the change and
+builds the answer. So whatever must commit together with a change can join it here.
+
+Writes lock rows in one order: the caller, their retry's key, another player, leagues, the site,
+contest, game, entries, counts.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from citrusy.core.context import Context
+from citrusy.core.retries import Retry
+from citrusy.db.session import Transaction
+from citrusy.features.access.callers import Caller, refuse_if_banned
+
+_Result = TypeVar("_Result")
+
+
+async def commit(
+    context: Context,
+    caller: Caller,
+    apply: Callable[[Transaction], Awaitable[_Result]],
+    retry: Retry[_Result] | None = None,
+    *,
+    even_if_banned: bool = False,
+) -> _Result:
+    """Apply a change in one transaction, and keep its answer there for a `retry`.
+
+    By the time that `apply` runs, `caller.player` is locked and up to date.
+    """
+    async with context.db.write() as tx:
+        await caller.hold(tx)
+        if not even_if_banned:
+            refuse_if_banned(caller.player)
+        if retry is None:
+            return await apply(tx)
+        await retry.claim(tx)
+        result = await apply(tx)
+        await retry.keep(tx, result, caller.player_id)
+        return result

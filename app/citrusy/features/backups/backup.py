@@ -1,0 +1,81 @@
+"""Takes a backup: one SQLite file, from one snapshot of either database.
+
+It has the schema that it finds, so that the release which made the database can restore it.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from sqlalchemy import Connection, insert
+
+from citrusy.db.columns import metadata
+from citrusy.db.migration import connect_file, migrate_file
+from citrusy.db.revisions import stored_revision
+from citrusy.db.scan import count_rows, scan
+from citrusy.db.session import Database, Transaction
+from citrusy.errors import CitrusyError
+from citrusy.features.backups.backup_file import (
+    BACKED_UP,
+    BACKUP_VERSION,
+    digest,
+    failing_as,
+    manifest,
+    stored_tables,
+)
+from citrusy.features.backups.drafts import draft_beside
+
+Progress: TypeAlias = Callable[[int, int], None]
+
+_LEFT_OUT = {"alembic_version", *metadata.tables} - {table.name for table in BACKED_UP}
+
+
+async def back_up(database: Database, target: Path, progress: Progress) -> int:
+    """Write a new backup. Gives the number of rows."""
+    with (
+        _new_file(target) as draft,
+        failing_as(f"Cannot write {target}"),
+        connect_file(draft) as file,
+    ):
+        async with database.read() as snapshot:
+            revision = await stored_revision(snapshot)
+            assert revision is not None
+            migrate_file(draft, revision)
+            file.exec_driver_sql("BEGIN")
+            rows = await _copy_out(snapshot, file, progress)
+        sha256 = digest(file, stored_tables(file))
+        manifest.create(file)
+        file.execute(
+            insert(manifest).values(format_version=BACKUP_VERSION, rows=rows, sha256=sha256)
+        )
+        file.exec_driver_sql("COMMIT")
+    return rows
+
+
+@contextmanager
+def _new_file(target: Path) -> Iterator[Path]:
+    _refuse_to_overwrite(target)
+    with draft_beside(target) as draft:
+        yield draft
+        try:
+            target.hardlink_to(draft)  # unlike a rename, it fails if the name was taken meanwhile
+        except OSError:
+            _refuse_to_overwrite(target)
+            draft.rename(target)  # this file system has no links
+
+
+def _refuse_to_overwrite(target: Path) -> None:
+    if os.path.lexists(target):
+        raise CitrusyError(f"{target} already exists, and a backup never overwrites a file.")
+
+
+async def _copy_out(snapshot: Transaction, file: Connection, progress: Progress) -> int:
+    copied = [table for table in stored_tables(file) if table.name not in _LEFT_OUT]
+    done, total = 0, sum([await count_rows(snapshot, table) for table in copied])
+    for table in copied:
+        async for batch in scan(snapshot, table):
+            file.execute(insert(table), batch)
+            progress(done := done + len(batch), total)
+    return done

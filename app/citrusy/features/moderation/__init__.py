@@ -1,0 +1,1 @@
+"""What staff read of players, and do to them."""

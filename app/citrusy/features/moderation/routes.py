@@ -1,0 +1,143 @@
+"""Finding players, and acting on them and their games."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+from pydantic import Field
+
+from citrusy.features.accounts import exports
+from citrusy.features.accounts.views import Export, NewRecoveryCode
+from citrusy.features.moderation import look_ups, sanctions, views
+from citrusy.features.staff.bodies import Reason, ReasonOption, StaffNote
+from citrusy.features.staff.guards import MODERATORS, Staff, admin_router, open_to
+from citrusy.http.bodies import Body, example
+from citrusy.http.dependencies import ContextDep
+from citrusy.http.downloads import json_download
+from citrusy.http.parameters import DateText, Id, Limit, VariantOption
+from citrusy.http.retries import OnceDep, json_answer
+
+admin = admin_router()
+
+_READERS = open_to("moderator", "backend")
+
+
+class Sanction(Body):
+    reason: Reason
+
+
+class PlayerChanges(StaffNote):
+    model_config = example(name_locked=True, reason="An insult, for the second time")
+
+    name: str | None = None
+    name_locked: bool | None = Field(None, description="A locked player cannot rename.")
+
+
+class LockedOutPlayer(StaffNote):
+    revoke_tokens: bool = Field(
+        False,
+        description="Sign all their devices out, and unlink the identities added later.",
+    )
+
+
+@admin.get("/players", openapi_extra=_READERS)
+async def search_players(
+    context: ContextDep,
+    q: Annotated[
+        str, Query(max_length=400, description="An id, an external id, or the start of a name.")
+    ] = "",
+    limit: Limit = 25,
+) -> views.FoundPlayers:
+    """Find players, banned ones too."""
+    return await look_ups.search(context, q, limit)
+
+
+@admin.get("/players/{id}", openapi_extra=_READERS)
+async def get_player_file(context: ContextDep, id_: Id) -> views.PlayerFile:
+    """A player, with their identities and results, the reports about them, and their sanctions."""
+    return await look_ups.player_file(context, id_)
+
+
+@admin.patch("/players/{id}", openapi_extra=open_to("moderator", refusals=("name_taken",)))
+async def update_player(
+    staff: Staff, context: ContextDep, id_: Id, body: PlayerChanges
+) -> views.PlayerFile:
+    """Rename a player, or lock or unlock their name."""
+    await sanctions.set_name(context, staff, id_, body.reason, body.name, body.name_locked)
+    return await look_ups.player_file(context, id_)
+
+
+@admin.put("/players/{id}/ban", openapi_extra=MODERATORS)
+async def ban_player(
+    staff: Staff, context: ContextDep, id_: Id, body: Sanction
+) -> views.PlayerFile:
+    """Take a player off every board, and refuse their requests. Their games are kept."""
+    await sanctions.set_ban(context, staff, id_, body.reason, banned=True)
+    return await look_ups.player_file(context, id_)
+
+
+@admin.delete("/players/{id}/ban", status_code=204, openapi_extra=MODERATORS)
+async def unban_player(
+    staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
+) -> None:
+    """Lift a ban, and put the player's results back."""
+    await sanctions.set_ban(context, staff, id_, reason, banned=False)
+
+
+@admin.put("/games/{id}/void", openapi_extra=MODERATORS)
+async def void_game(staff: Staff, context: ContextDep, id_: Id, body: Sanction) -> views.Result:
+    """Take one ranked result off every board. The player cannot play that contest again."""
+    await sanctions.set_void(context, staff, id_, body.reason, voided=True)
+    return await look_ups.result(context, id_)
+
+
+@admin.delete("/games/{id}/void", status_code=204, openapi_extra=MODERATORS)
+async def unvoid_game(
+    staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
+) -> None:
+    """Put a voided result back."""
+    await sanctions.set_void(context, staff, id_, reason, voided=False)
+
+
+@admin.get("/players/{id}/export", response_model=Export, openapi_extra=open_to("backend"))
+async def export_player(
+    staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
+) -> Response:
+    """The player's export, without their games in contests that are not final."""
+    player = await sanctions.note_export(context, staff, id_, reason)
+    parts = exports.parts(context, player, open_contests=False)
+    # A studio's backend exports many players from one address, so each is counted apart.
+    return json_download(context, parts, exports.FILENAME, player.id)
+
+
+@admin.delete("/players/{id}", status_code=204, openapi_extra=open_to("backend"))
+async def erase_player(
+    staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
+) -> None:
+    """Delete a player's name, games, tokens and identities for good."""
+    await sanctions.erase(context, staff, id_, reason)
+
+
+@admin.post(
+    "/players/{id}/recovery-code",
+    response_model=NewRecoveryCode,
+    openapi_extra=open_to(refusals=("idempotency_key_reused",)),
+)
+async def issue_recovery_code(
+    staff: Staff, context: ContextDep, once: OnceDep, id_: Id, body: LockedOutPlayer
+) -> Response:
+    """A new recovery code for a locked-out player. Whoever gets it has the account."""
+    return await once.answer(
+        staff.signature,
+        lambda retry: sanctions.replace_recovery_code(
+            context, staff, id_, body.reason, retry, revoke_tokens=body.revoke_tokens
+        ),
+        lambda code: json_answer(NewRecoveryCode(code), about=id_),
+    )
+
+
+@admin.get("/daily/{date}/review", openapi_extra=MODERATORS)
+async def review_day(
+    context: ContextDep, date: DateText, variant: VariantOption = "classic", limit: Limit = 25
+) -> views.DayReview:
+    """The top of a day's board, also while the day is open."""
+    return await look_ups.review(context, date, variant, limit)

@@ -1,0 +1,1 @@
+"""Players file reports, and staff read and close them."""

@@ -1,0 +1,129 @@
+"""Filing, listing and closing reports. One report is open for a reporter and a subject."""
+
+import asyncio
+from typing import Literal, NamedTuple
+
+from citrusy.clock import to_datetime
+from citrusy.core import cursors, keys
+from citrusy.core.context import Context, per_worker
+from citrusy.core.retries import Retry
+from citrusy.db.session import Transaction
+from citrusy.errors import NotFound
+from citrusy.features.access.callers import PlayerCaller
+from citrusy.features.access.commit import commit
+from citrusy.features.leagues.membership import lock_as_member
+from citrusy.features.leagues.views import LeagueRef
+from citrusy.features.players import players
+from citrusy.features.players.statements import Player
+from citrusy.features.reports import statements, views
+from citrusy.features.reports.statements import NamedReport, Report
+from citrusy.features.staff.action_log import log_action
+from citrusy.features.staff.callers import StaffCaller
+from citrusy.settings import rates
+
+Reason = Literal["name", "cheating", "other"]
+
+
+class Filed(NamedTuple):
+    report: views.FiledReport
+    is_new: bool
+
+
+@per_worker
+def player_reported(_: Context) -> asyncio.Event:
+    """Set after a report about a player, for the chore that weighs their games."""
+    return asyncio.Event()
+
+
+async def about_player(
+    context: Context,
+    caller: PlayerCaller,
+    player_id: str,
+    reason: Reason,
+    retry: Retry[Filed] | None = None,
+) -> Filed:
+    async def apply(tx: Transaction) -> Filed:
+        await players.hold_other(tx, caller.player, player_id)
+        report = Report(keys.new_id(), caller.player.id, player_id, None, reason, context.clock())
+        return await _file(context, tx, caller.player, report)
+
+    filed = await commit(context, caller, apply, retry)
+    player_reported(context).set()
+    return filed
+
+
+async def about_league(
+    context: Context,
+    caller: PlayerCaller,
+    league_id: str,
+    reason: Reason,
+    retry: Retry[Filed] | None = None,
+) -> Filed:
+    async def apply(tx: Transaction) -> Filed:
+        await lock_as_member(tx, caller.player, league_id)
+        report = Report(keys.new_id(), caller.player.id, None, league_id, reason, context.clock())
+        return await _file(context, tx, caller.player, report)
+
+    return await commit(context, caller, apply, retry)
+
+
+async def _file(context: Context, tx: Transaction, reporter: Player, report: Report) -> Filed:
+    subject_id = str(report.player_id or report.league_id)
+    if earlier := await statements.open_by_reporter(tx, reporter.id, subject_id):
+        return Filed(as_filed(earlier), is_new=False)
+    await context.limits.count_in_database(tx, rates.REPORTS, reporter.id)
+    await statements.add(tx, report)
+    return Filed(as_filed(report), is_new=True)
+
+
+async def queue(context: Context, limit: int, cursor: str | None) -> views.ReportList:
+    """The open reports, oldest first."""
+    start = cursors.read_cursor("reports", cursor) if cursor else cursors.OLDEST
+    found = await statements.open_after(context.db, start.time, start.id, limit + 1)
+    page, following = cursors.cut_page(
+        "reports", found, limit, lambda each: (each.report.created_at, each.report.id)
+    )
+    return views.ReportList([report_view(each) for each in page], following)
+
+
+async def close(
+    context: Context, staff: StaffCaller, report_id: str, reason: str | None
+) -> views.Report:
+    async def apply(tx: Transaction) -> views.Report:
+        now = context.clock()
+        was_open = keys.is_id(report_id) and await statements.close(tx, report_id, now)
+        if not (keys.is_id(report_id) and (found := await statements.by_id(tx, report_id))):
+            raise NotFound("There is no such report. Its player or league may be gone.")
+        if was_open:
+            await log_action(
+                tx,
+                staff,
+                now,
+                "close_report",
+                player_id=found.report.player_id,
+                league_id=found.report.league_id,
+                detail=found.report.reason,
+                reason=reason,
+            )
+        return report_view(found)
+
+    return await commit(context, staff, apply)
+
+
+def as_filed(report: Report) -> views.FiledReport:
+    return views.FiledReport(
+        report.id, report.player_id, report.league_id, report.reason, to_datetime(report.created_at)
+    )
+
+
+def report_view(named: NamedReport) -> views.Report:
+    report = named.report
+    return views.Report(
+        id=report.id,
+        reason=report.reason,
+        reporter=named.reporter if report.reporter_id else None,
+        player=named.player if report.player_id else None,
+        league=LeagueRef(report.league_id, named.league_name) if report.league_id else None,
+        created_at=to_datetime(report.created_at),
+        closed_at=None if report.closed_at is None else to_datetime(report.closed_at),
+    )

@@ -1,0 +1,1 @@
+"""Staff keys and roles, and the log of what staff did."""

@@ -1,0 +1,1 @@
+"""How many come, play and come back."""

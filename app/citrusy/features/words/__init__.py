@@ -1,0 +1,1 @@
+"""The site's list of words that names may not hold."""

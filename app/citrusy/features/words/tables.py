@@ -1,0 +1,14 @@
+"""The word list."""
+
+from sqlalchemy import Column, Integer, Table, Text
+
+from citrusy.db.columns import Key, metadata
+
+words = Table(
+    "words",
+    metadata,
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("word", Text, nullable=False),
+    Column("spelling_key", Key, nullable=False),
+    Column("look_key", Key, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""What every feature's routes use: routing, bodies, parameters, problems and streams."""

@@ -1,1 +1,0 @@
-"""Starting, playing, finding and reviewing games."""

@@ -1,1 +1,0 @@
-"""Who is calling, what they may be called, and how their writes are made."""

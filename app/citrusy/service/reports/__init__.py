@@ -1,1 +1,0 @@
-"""Reports: how players file them. Staff read and close them."""

@@ -1,1 +1,0 @@
-"""All the SQL, and the only place that tells SQLite from PostgreSQL."""

@@ -1,1 +1,0 @@
-"""How statements are run. The statements themselves are in the package above."""
