@@ -13,6 +13,8 @@ from tests.support.commands import succeeds
 from tests.support.databases import everything_in, run_async, sql
 from tests.support.servers import SettableClock
 
+pytestmark = pytest.mark.slow
+
 # Whoever changes a board stops here, last of all, with every other lock in hand.
 BEFORE_THE_COUNTS = "LOCK TABLE board_counts IN EXCLUSIVE MODE"
 BEFORE_THE_SEATS = "LOCK TABLE members IN EXCLUSIVE MODE"

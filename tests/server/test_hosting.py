@@ -218,6 +218,7 @@ def crash_on_the_seed(nobody, database_url):
     return seed
 
 
+@pytest.mark.slow
 def test_citrusy_serve_logs_a_crash_without_its_text(serve_process):
     server = serve_process()
     seed = crash_on_the_seed(server.nobody, server.database_url)
@@ -226,6 +227,7 @@ def test_citrusy_serve_logs_a_crash_without_its_text(serve_process):
     assert seed not in server.log
 
 
+@pytest.mark.slow
 def test_plain_uvicorn_logs_a_crash_without_its_text(databases, tmp_path):
     port, database_url, log_path = free_port(), databases.new("sqlite"), tmp_path / "uvicorn.log"
     command = [sys.executable, "-m", "uvicorn", "citrusy.asgi:app", "--port", str(port)]
@@ -266,6 +268,7 @@ print(json.dumps({"seed": seed, "events": events}, default=str))
 """
 
 
+@pytest.mark.slow
 def test_sentry_with_its_defaults_reports_a_crash_and_no_refusal(databases):
     """In a process of its own, since Sentry patches Starlette and `logging` for good."""
     command = [sys.executable, "-c", HOST_WITH_SENTRY, databases.new("sqlite")]

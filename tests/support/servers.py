@@ -207,10 +207,11 @@ class ThreadServer(_Server):
 
     def start(self):
         self.app = create_app(Settings(**self.settings), clock=self.clock)
+        [document] = [r for r in self.app.routes if getattr(r, "path", "") == "/openapi.json"]
+        self.app.routes[:] = _standard_routes()
         if self._extend:
+            self.app.routes.insert(0, document)
             self._extend(self.app)
-        else:
-            self.app.routes[:] = _standard_routes()
         config = uvicorn.Config(
             self.app,
             lifespan="on",

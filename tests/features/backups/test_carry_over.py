@@ -77,6 +77,7 @@ def test_what_was_taken_away_stays_away(server, tmp_path):
     succeeds(server, "db", "check")
 
 
+@pytest.mark.slow
 def test_the_newest_player_stays_erased_also_on_a_site_that_was_restored(server, tmp_path):
     server.sign_up("Clementine")
     for name in ("first.db", "second.db"):
@@ -99,6 +100,7 @@ def test_a_repair_of_the_days_is_undone_and_an_erasure_is_not(server, tmp_path):
     assert server.nobody.board()["players"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "reason"),
     [

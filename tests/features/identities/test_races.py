@@ -18,6 +18,8 @@ from tests.support.authenticator import Passkey
 from tests.support.client import ok, refused
 from tests.support.databases import sql
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def backend():
