@@ -65,7 +65,7 @@ def test_a_recipe_game_by_touch_on_a_phone(site, visit):
     verdict = "The recipes are a success!" if game["won"] else "Not quite enough this time"
     expect(visitor.heading(verdict)).to_be_visible()
     for recipe in game["recipes"]:
-        shown = visitor.page.locator(".recipes li").filter(has_text=recipe["name"])
+        shown = visitor.page.locator(".recipes li").filter(has_text=recipe["text"])
         expect(shown.locator("b")).to_contain_text(f"{recipe['points']} pt")
 
 

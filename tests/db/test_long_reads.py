@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import bindparam, func, literal, select
 
 from citrusy.db.query import Query
-from citrusy.db.session import DatabaseUnavailable
+from citrusy.db.session import LONG_READS_AT_ONCE, DatabaseUnavailable
 from tests.db.test_transactions import KEYS, add
 from tests.support.databases import sql
 from tests.support.limits import set_limit
@@ -40,7 +40,7 @@ def endless_queries(url):
     return sql(url, f"SELECT pid FROM pg_stat_activity WHERE {active} AND pid != pg_backend_pid()")
 
 
-async def until_one_runs(url):
+async def until_they_run(url):
     """Nothing lists SQLite's queries, but its thread is the only other one that is busy."""
 
     def used_by_other_threads():
@@ -51,7 +51,7 @@ async def until_one_runs(url):
         while not (  # noqa: ASYNC110
             used_by_other_threads() > before + 0.1
             if url.startswith("sqlite")
-            else endless_queries(url)
+            else len(endless_queries(url)) == LONG_READS_AT_ONCE
         ):
             await asyncio.sleep(0.01)
 
@@ -59,18 +59,18 @@ async def until_one_runs(url):
 def test_others_go_on_during_long_reads_which_stop_when_cancelled(database_url, backend):
     async def job(db):
         reads = [asyncio.create_task(run_endlessly(db)) for _ in range(20)]
-        await until_one_runs(database_url)
+        await until_they_run(database_url)
         await add(db, b"a")
         assert not any(read.done() for read in reads)
         for read in reads:
             read.cancel()
         await asyncio.wait(reads)
+        if backend == "postgresql":  # before the database is closed, which sends nothing more
+            await asyncio.to_thread(eventually, lambda: not endless_queries(database_url), 30)
         async with db.long_read() as snapshot:
             return await snapshot.all(KEYS)
 
     assert with_database(database_url, job) == [b"a"]
-    if backend == "postgresql":
-        eventually(lambda: not endless_queries(database_url), seconds=30)
 
 
 def test_even_a_long_read_has_a_limit(database_url, monkeypatch):
@@ -81,6 +81,18 @@ def test_even_a_long_read_has_a_limit(database_url, monkeypatch):
             await run_endlessly(db)
 
     with_database(database_url, job)
+
+
+def test_a_long_read_that_is_cancelled_just_as_it_begins_stops_too(databases):
+    async def job(db):
+        for steps in list(range(8)) * 10:
+            read = asyncio.create_task(run_endlessly(db))
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            read.cancel()
+            assert (await asyncio.wait([read], timeout=30))[0]
+
+    with_database(databases.migrated("sqlite"), job)
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,9 @@ def test_it_installs_once_and_repairs_what_breaks(checkout, tmp_path):
     def start():
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         command = [sys.executable, checkout / "run.py", "play", "two words"]
-        return subprocess.Popen(command, cwd=tmp_path, text=True, **pipes)
+        # A shell's background jobs ignore Ctrl-C, and their children would inherit that.
+        heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        return subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=heed_ctrl_c, **pipes)
 
     def steps(process):
         out, err = process.communicate("7")

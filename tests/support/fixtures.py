@@ -5,11 +5,15 @@ PostgreSQL too.
 """
 
 import os
+import random
 from contextlib import ExitStack
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from citrusy.core import keys
+from citrusy.features.players import names
 from tests.support.databases import Databases, migrate
 from tests.support.limits import set_limit
 from tests.support.postgres import Postgres
@@ -30,6 +34,16 @@ def _patience(request, monkeypatch):
     """Wait longer for the database than the product does, or a busy machine would give 503s."""
     if not request.node.get_closest_marker("impatient"):
         set_limit(monkeypatch, "PATIENCE_SECONDS", 30)
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_every_run(request, monkeypatch):
+    """Each test has its own deals and made-up names, so none fails by a rare one. Servers in
+    other processes keep real chance."""
+    deals, made_up = random.Random(request.node.nodeid), random.Random(request.node.nodeid)
+    monkeypatch.setattr(keys, "new_seed", lambda: deals.randbytes(16).hex())
+    chance = SimpleNamespace(choice=made_up.choice, randbelow=made_up.randrange)
+    monkeypatch.setattr(names, "secrets", chance)
 
 
 @pytest.fixture(scope="session")

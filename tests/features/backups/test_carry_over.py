@@ -35,7 +35,7 @@ def recover(server, code):
 
 
 def test_what_was_taken_away_stays_away(server, tmp_path):
-    erased, banned, robbed, troll = server.sign_up("Bergamot"), *server.finishers(20, 25, 30)
+    erased, banned, robbed, troll = server.sign_up("Bartholomew"), *server.finishers(20, 25, 30)
     server.finish(erased, 35)
     erased.found_league(robbed)
     backend, removed = server.staff("backend"), server.staff(name="Removed")
@@ -63,8 +63,8 @@ def test_what_was_taken_away_stays_away(server, tmp_path):
             "  Removed staff: 1",
         ]
     assert places(robbed.board()) == [(1, robbed.id)]
-    assert "Bergamot" not in everything_in(server.database_url)
-    assert b"Bergamot" not in sqlite_file(server.database_url).read_bytes()
+    assert "Bartholomew" not in everything_in(server.database_url)
+    assert b"Bartholomew" not in sqlite_file(server.database_url).read_bytes()
     refused(banned.get("/v1/players/me"), 403, "banned")
     refused(server.nobody.post("/v1/players", {"name": troll.name}), 409, "name_taken")
     for gone in (erased, thief, newcomer):
@@ -82,7 +82,7 @@ def test_the_newest_player_stays_erased_also_on_a_site_that_was_restored(server,
     server.sign_up("Clementine")
     for name in ("first.db", "second.db"):
         server.sign_up()
-        last = server.sign_up("Bergamot")
+        last = server.sign_up("Bartholomew")
         file = back_up(server, tmp_path / name)
         last.erase()
         assert "Erased players: 1" in replace(server, file)
@@ -122,13 +122,13 @@ def test_otherwise_the_backup_is_restored_as_it_is(server, tmp_path, old, reason
     server.stop()
     shutil.copy(path, tmp_path / "copy.db")
     server.start()
-    bergamot = server.sign_up("Bergamot")
+    bartholomew = server.sign_up("Bartholomew")
     if old == "an earlier copy":
         clementine.start("free")
     file = back_up(server, tmp_path / "backup.db")
 
     if old == "sound":
-        bergamot.erase()
+        bartholomew.erase()
     elif old == "restored from an earlier backup":
         replace(server, earlier)
         server.sign_up("Kumquat")
@@ -149,4 +149,4 @@ def test_otherwise_the_backup_is_restored_as_it_is(server, tmp_path, old, reason
     said = replace(server, file, *["--exact"] * (old == "sound"))
     assert reason in said
     assert "live again: Ann (admin)." in said
-    assert names(server) == ["Bergamot", "Clementine"]
+    assert names(server) == ["Bartholomew", "Clementine"]

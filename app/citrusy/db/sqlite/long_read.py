@@ -1,6 +1,7 @@
 """A snapshot whose queries run in a thread, so that slow ones leave the event loop free."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -9,6 +10,8 @@ from typing import Any
 from citrusy.db.query import Command, Query
 from citrusy.db.session import LONG_READ_SECONDS, DatabaseUnavailable, Transaction
 from citrusy.db.sqlite.connection import Connection
+
+_STEPS_BETWEEN_CHECKS = 1_000_000  # of SQLite's own: about 10 ms
 
 
 class _InThread(Transaction):
@@ -39,11 +42,14 @@ class _InThread(Transaction):
 async def snapshot_in_thread(connection: Connection) -> AsyncIterator[Transaction]:
     """Closes the connection at the end, and stops a query that nobody waits for any more."""
     thread = ThreadPoolExecutor(1, thread_name_prefix="long-read")
+    # `interrupt` would miss a query that is only just beginning.
+    unwanted = threading.Event()
+    connection.driver.set_progress_handler(unwanted.is_set, _STEPS_BETWEEN_CHECKS)
     try:
         connection.execute("BEGIN")
         yield _InThread(connection, thread)
     finally:
-        connection.driver.interrupt()
+        unwanted.set()
         closed = thread.submit(connection.driver.close)
         thread.shutdown(wait=False)
         await asyncio.shield(asyncio.wrap_future(closed))
