@@ -7,12 +7,13 @@ import { join, relative, resolve } from "node:path";
 import { parse, walk } from "css-tree";
 import ts from "typescript";
 
-const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
+const require = createRequire(import.meta.url);
+const data = require("@mdn/browser-compat-data");
 
-const WEB = join(import.meta.dirname, "../app/citrusy/web");
+const SOURCES = join(import.meta.dirname, "src");
 
-/** app/citrusy/web/js/too-old.js turns older browsers away. */
-const OLDEST = { safari_ios: 16.4, safari: 16.4, chrome: 111, firefox: 121 };
+/** src/pages/too-old.plain.js turns older browsers away. */
+const OLDEST = require("./browsers.json");
 
 /** Features that the game looks for before it uses them, or that it does as well without. */
 const OPTIONAL = new Set([
@@ -109,7 +110,7 @@ function featuresOfScripts(files) {
 }
 
 const given = process.argv.slice(2).map((file) => resolve(file));
-const all = readdirSync(WEB, { recursive: true }).map((name) => join(WEB, name));
+const all = readdirSync(SOURCES, { recursive: true }).map((name) => join(SOURCES, name));
 const ending = (suffix) => (given.length ? given : all).filter((file) => file.endsWith(suffix));
 
 const uses = [...ending(".css").flatMap(featuresOfStyles), ...featuresOfScripts(ending(".js"))];

@@ -1,10 +1,11 @@
 """Draws the icons and the link preview from the game's own art. Needs Chromium on PATH."""
 
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import Page, Route, sync_playwright
 
-from citrusy.server.pages import WEB_ROOT, static_files
+SOURCES = Path(__file__).with_name("src")
 
 # No server is behind this address: `answer` gives every file.
 ADDRESS = "http://localhost/"
@@ -20,22 +21,22 @@ CANVAS = f"""<!doctype html>
   img {{ width: 64vw; }}
   .still-life {{ width: auto; height: 94vh; }}
 </style>
-{static_files()["art.svg"].content.decode()}"""
+{(SOURCES / "pictures/art.svg").read_text(encoding="utf-8")}"""
 
 SHOW_ICON = """async () => {
-  const icon = Object.assign(new Image(), { src: "icon.svg" });
+  const icon = Object.assign(new Image(), { src: "pictures/icon.svg" });
   await icon.decode();
   document.body.append(icon);
 }"""
 
 SHOW_STILL_LIFE = """async () => {
-  document.body.append((await import("./js/board/sketches.js")).stillLife());
+  document.body.append((await import("./game/board/sketches.js")).stillLife());
 }"""
 
 
 def answer(route: Route) -> None:
-    if asset := static_files().get(route.request.url.removeprefix(ADDRESS)):
-        route.fulfill(body=asset.content, content_type=asset.media_type)
+    if (file := SOURCES / route.request.url.removeprefix(ADDRESS)).is_file():
+        route.fulfill(path=file)
     else:
         route.fulfill(body=CANVAS, content_type="text/html")
 
@@ -44,7 +45,7 @@ def draw(page: Page, name: str, width: int, height: int, script: str) -> None:
     page.set_viewport_size({"width": width, "height": height})
     page.goto(ADDRESS)
     page.evaluate(script)
-    page.screenshot(path=WEB_ROOT / "pictures" / name)
+    page.screenshot(path=SOURCES / "pictures" / name)
 
 
 with sync_playwright() as playwright:

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.load import cap, report
+from benchmarks.load import browser, cap, report
 from benchmarks.load.report import Row
 from benchmarks.load.scenarios import WATCHERS, Scenarios
 from benchmarks.load.staff import time_staff
@@ -16,7 +16,7 @@ from benchmarks.load.stage import CHECKOUT, Site, Version, open_site, peak_megab
 from benchmarks.load.stock import Stock, open_stock
 
 BACKENDS = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-PARTS = ("requests", "streams", "staff", "cap", "start")
+PARTS = ("requests", "visit", "streams", "staff", "cap", "start")
 
 _LONG_ROUNDS = 2
 
@@ -69,14 +69,17 @@ def measure(
         earlier, small = site(beside, options.size), site(version, options.small)
         compared = [measured, earlier] if earlier else [measured]
         print(f"On disk: {measured.stored_bytes / 1e6:,.0f} MB.\n")
+        turns = [Scenarios(each) if each else None for each in (measured, earlier, small)]
         rows = {}
         if "requests" in options.parts:
-            rows = take_samples([measured, earlier, small], options.rounds, options.only)
+            rows = take_samples(turns, options.rounds, options.only)
             report.print_table(rows, options.beside or "Beside")
             for each in compared:
                 print(
                     f"Peak memory, {each.version.name}: {peak_megabytes(each.server.pid):.0f} MB."
                 )
+        if "visit" in options.parts:
+            time_visits(list(filter(None, turns[:2])), options.rounds)
         if "streams" in options.parts:
             scenarios = Scenarios(measured)
             cost = median(
@@ -93,9 +96,9 @@ def measure(
     return rows
 
 
-def take_samples(sites: list[Site | None], rounds: int, only: list[str]) -> dict[str, Row]:
+def take_samples(sites: list[Scenarios | None], rounds: int, only: list[str]) -> dict[str, Row]:
     """`sites` stand in the order of a `Row`."""
-    turns = [(part, Scenarios(site)) for part, site in enumerate(sites) if site]
+    turns = [(part, scenarios) for part, scenarios in enumerate(sites) if scenarios]
     for _, scenarios in turns:
         scenarios.site.server.sign_up("Loads Unicode data ❤️")
         scenarios.site.server.http.get("/openapi.json").raise_for_status()
@@ -109,6 +112,13 @@ def take_samples(sites: list[Site | None], rounds: int, only: list[str]) -> dict
                 rows[name][part].append(scenarios.all[name]())
         turns.reverse()
     return rows
+
+
+def time_visits(sites: list[Scenarios], rounds: int) -> None:
+    visits = defaultdict(list)
+    for scenarios in sites * rounds:
+        visits[scenarios.site.version.name].append(scenarios.visit())
+    browser.print_table(visits)
 
 
 def time_starts(sites: list[Site], rounds: int) -> None:

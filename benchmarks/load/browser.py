@@ -1,70 +1,86 @@
-"""A whole ranked game: the API calls of a returning player, from the home page to the board."""
+"""A real Chromium, 150 ms from the server: a first visit, and a returning player's day."""
 
-import re
+import json
 import time
-from statistics import quantiles
+from statistics import median
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from benchmarks.load.client import Connection, connect, share_out
-from benchmarks.load.play import TURNS, Seat
-from benchmarks.load.wrk import Request, Round
+from playwright.sync_api import sync_playwright
 
-WITH_LEGAL_MOVES = "?include=legal_moves"
+from benchmarks.load.people import Account
+from benchmarks.load.stage import Site
+from benchmarks.load.wire import Asked, Wire, wire_to
+from tests.browser.routine import WITHOUT_TIMED_REFRESHES, play_the_day, wait_for_worker
+from tests.browser.visitor import PHONE, Visitor, launch_chromium
+from tests.support.client import Client
 
-_LOCATION = re.compile(r"location: /v1/games/(\w+)")
-_BOARD = "/v1/leaderboards/today?variant=classic"
-_EVENTS = "/v1/leaderboards/today/events?variant=classic"
-
-
-def play_whole_games(port: int, seats: list[Seat], date: str) -> Round:
-    seconds = []
-
-    async def play(connection: Connection, seat: Seat) -> None:
-        began = time.perf_counter()
-        await _Visit(port, connection, seat).play(date)
-        seconds.append(time.perf_counter() - began)
-
-    began = time.perf_counter()
-    share_out(port, seats, play)
-    per_second = len(seats) / (time.perf_counter() - began)
-    return Round(len(seats), per_second, quantiles(seconds, n=100, method="inclusive")[-1] * 1000)
+_NOTE_THE_FIRST_BUTTON = """
+new MutationObserver(() => {
+    if (document.querySelector(".hero .button")) window.firstButton ??= performance.now();
+}).observe(document, { childList: true, subtree: true });
+"""
 
 
-class _Visit:
-    def __init__(self, port: int, connection: Connection, seat: Seat) -> None:
-        self._port = port
-        self._connection = connection
-        self._seat = seat
+class Opening(NamedTuple):
+    """Until the first button."""
 
-    async def play(self, date: str) -> None:
-        today = "/v1/daily/today?variant="
-        await self._open_the_page()
-        await self._get(f"{today}classic", f"{today}recipes", "/v1/players/me")
-        await self._watch(f"{_BOARD}&limit=5")
-        await self._play_the_deal()
-        await self._get(
-            f"/v1/daily/{date}?variant=classic",
-            f"/v1/leaderboards/{date}/distribution?variant=classic",
-            "/v1/players/me",
+    seconds: float
+    requests: int
+
+
+class Visits(NamedTuple):
+    first: Opening
+    returning: Opening
+    whole_day: list[Asked]
+
+
+def record(site: Site, player: Account) -> Visits:
+    with wire_to(site.server.port) as wire, sync_playwright() as playwright:
+        profile = launch_chromium(playwright).new_context(
+            **PHONE,
+            locale="en-GB",
+            reduced_motion="reduce",
         )
-        await self._watch(_BOARD)
+        profile.add_init_script(WITHOUT_TIMED_REFRESHES + _NOTE_THE_FIRST_BUTTON)
+        server = SimpleNamespace(url=wire.url, http=site.server.http)
+        visitor = Visitor(profile.new_page(), server)
+        first = _open(visitor, wire)
+        wait_for_worker(visitor)
 
-    async def _get(self, *paths: str) -> None:
-        for path in paths:
-            await self._connection.send(Request("GET", path, self._seat.player.token))
+        visitor.become(Client(server.http, player.token, id=player.id, recovery_code=None))
+        # The offer to keep the account comes only every fifth day.
+        offered = json.dumps({"player": player.id, "askedAt": time.time() * 1000})
+        visitor.page.evaluate("it => localStorage.setItem('citrusy:/:safekeeping', it)", offered)
+        visitor.page.close()
 
-    async def _open_the_page(self) -> None:
-        for path in ("/v1", "/v1/daily/today"):
-            await self._connection.send(Request("GET", path))
+        visitor = Visitor(profile.new_page(), server)
+        returning = _open(visitor, wire)
+        play_the_day(visitor)
+        time.sleep(0.5)  # for the board's stream
+        return Visits(first, returning, list(wire.asked))
 
-    async def _watch(self, page: str) -> None:
-        await self._get(page, "/v1/players/me/blocks")
-        async with connect(self._port) as stream:
-            await stream.send(Request("GET", _EVENTS))
-            await stream.next_event()
 
-    async def _play_the_deal(self) -> None:
-        body = '{"mode": "daily", "date": "today", "variant": "classic"}'
-        start = Request("POST", f"/v1/games{WITH_LEGAL_MOVES}", self._seat.player.token, body)
-        (game_id,) = _LOCATION.findall(await self._connection.send(start))
-        for index in range(TURNS):
-            await self._connection.send(self._seat.move(index, WITH_LEGAL_MOVES, game_id))
+def _open(visitor: Visitor, wire: Wire) -> Opening:
+    wire.asked.clear()
+    visitor.go("/")
+    visitor.button("Play today’s deal").wait_for()
+    began, waited = visitor.page.evaluate("[performance.timeOrigin, firstButton]")
+    return Opening(waited / 1000, sum(each.at * 1000 < began + waited for each in wire.asked))
+
+
+def print_table(visits: dict[str, list[Visits]]) -> None:
+    """By version, the medians of its rounds."""
+    figures = {
+        "A returning player's wait, in seconds": lambda each: each.returning.seconds,
+        "A first visit's wait, in seconds": lambda each: each.first.seconds,
+        "Requests until then, returning": lambda each: each.returning.requests,
+        "Requests until then, first": lambda each: each.first.requests,
+        "All requests of a day's game": lambda each: len(each.whole_day),
+    }
+    print(f"| In Chromium | {' | '.join(visits)} |")
+    print("|---" * (1 + len(visits)) + "|")
+    for name, figure in figures.items():
+        cells = (f"{median(map(figure, rounds)):.3g}" for rounds in visits.values())
+        print(f"| {name} | {' | '.join(cells)} |")
+    print(flush=True)

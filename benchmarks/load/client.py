@@ -16,24 +16,25 @@ _LENGTH = re.compile(r"content-length: (\d+)")
 
 
 class Connection:
-    """Sends a browser's headers, and does not look into the bodies that it gets."""
+    """It does not look into the bodies that it gets."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader = reader
         self._writer = writer
 
     async def send(self, request: Request) -> str:
-        """Gives the answer's headers. Any answer but 2xx ends the run."""
         method, path, token, body = request
-        lines = [f"{method} {path} HTTP/1.1", "Host: localhost", "Accept-Encoding: gzip"]
+        headers = {"host": "localhost", "content-length": str(len(body))}
         if token:
-            lines.append(f"Authorization: Bearer {token}")
-        if body:
-            lines += ["Origin: http://localhost", "Content-Type: application/json"]
-            lines.append(f"Content-Length: {len(body)}")
+            headers["authorization"] = f"Bearer {token}"
+        return await self.exchange(method, path, headers, body)
+
+    async def exchange(self, method: str, path: str, headers: dict[str, str], body: str) -> str:
+        """Gives the answer's headers. Any answer but 2xx or 304 ends the run."""
+        lines = [f"{method} {path} HTTP/1.1", *map(": ".join, headers.items())]
         self._writer.write("\r\n".join([*lines, "", body]).encode())
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
-        if not head.startswith("HTTP/1.1 2"):
+        if not head.startswith(("HTTP/1.1 2", "HTTP/1.1 304")):
             raise SystemExit(f"{method} {path} was answered with:\n{head}")
         if length := _LENGTH.search(head):
             await self._reader.readexactly(int(length[1]))

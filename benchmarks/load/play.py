@@ -87,6 +87,9 @@ class Movers:
     def seats(self, count: int, made: int) -> list[Seat]:
         return [Seat(next(self._players), next(self._lines), made) for _ in range(count)]
 
+    def seats_of(self, players: list[Account]) -> list[Seat]:
+        return [Seat(player, next(self._lines), 0) for player in players]
+
     def set_up(self, seats: list[Seat]) -> None:
         bulk.execute(self._url, _SET_GAME, map(self._game, seats))
 

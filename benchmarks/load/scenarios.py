@@ -3,25 +3,31 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from functools import cached_property, partial
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.load.browser import WITH_LEGAL_MOVES, play_whole_games
+from benchmarks.load import browser
 from benchmarks.load.fill import TIE_SHARE, Day, tie_score
-from benchmarks.load.people import account
+from benchmarks.load.people import Account, account
 from benchmarks.load.play import TURNS, Movers, Plan
+from benchmarks.load.replay import play_whole_games
 from benchmarks.load.stage import Site
 from benchmarks.load.stock import READERS
 from benchmarks.load.watchers import watching
+from benchmarks.load.wire import Asked
 from benchmarks.load.wrk import CONNECTIONS, Request, Round, drive
 from citrusy.clock import HOUR
 from citrusy.core.cursors import Cursor, write_cursor
+from tests.support.client import Client
 
 WATCHERS = 2000
+WITH_LEGAL_MOVES = "?include=legal_moves"
 
 _LAST_MOVES = 2000
 _WHOLE_GAMES = 64
+_LEAGUES_EACH = 3
+_HALF_A_LEAGUE = 4
 _TODAY = "/v1/leaderboards/today"
 _ALL_TIME = "/v1/leaderboards/all-time"
 
@@ -97,11 +103,34 @@ class Scenarios:
             raise SystemExit(f"{answered} moves were answered, but {stored} stored.")
         return sample
 
-    def _whole_games(self) -> Sample:
-        seats = self._movers.seats(_WHOLE_GAMES, made=0)
+    def visit(self) -> browser.Visits:
+        seats = self._movers.seats_of(self._regulars[:1])
         self._movers.delete_games(seats)
-        port, date = self.site.server.port, self.site.database.day.date
-        _, sample = self._timed(partial(play_whole_games, port, seats, date))
+        visits = browser.record(self.site, seats[0].player)
+        self._movers.clear_away(seats)
+        return visits
+
+    @cached_property
+    def _whole_day(self) -> list[Asked]:
+        return self.visit().whole_day
+
+    @cached_property
+    def _regulars(self) -> list[Account]:
+        """Those who play whole games. Each is in leagues of which half have played already."""
+        regulars = [seat.player for seat in self._movers.seats(_WHOLE_GAMES, made=0)]
+        for start in range(0, _WHOLE_GAMES, _HALF_A_LEAGUE):
+            numbers = range(start, start + _HALF_A_LEAGUE)
+            members = [*map(account, numbers), *(regulars[number] for number in numbers)]
+            owner, *others = (Client(self.site.server.http, each.token) for each in members)
+            for _ in range(_LEAGUES_EACH):
+                owner.found_league(*others)
+        return regulars
+
+    def _whole_games(self) -> Sample:
+        seats = self._movers.seats_of(self._regulars)
+        play = partial(play_whole_games, self.site.server.port, seats, self._whole_day)
+        self._movers.delete_games(seats)
+        _, sample = self._timed(play)
         if (stored := self._movers.clear_away(seats)) != len(seats) * TURNS:
             raise SystemExit(f"{len(seats)} games were played, but {stored} moves stored.")
         self._movers.delete_games(seats)

@@ -1,18 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import DESKTOP, PATIENCE, Visitor
+from tests.browser.visitor import DESKTOP, PATIENCE, Visitor, launch_chromium
 from tests.support.system import program
-
-# Chromium calls home at every start unless it is told not to.
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 expect.set_options(timeout=PATIENCE)
 
@@ -20,9 +10,9 @@ expect.set_options(timeout=PATIENCE)
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
 @pytest.fixture(scope="package")
 def chromium():
-    path = program("chromium")
+    program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.situations import contested_game, passed_over, without_questions
+from tests.browser.visitor import BLANK
 from tests.support.client import ok
 from tests.support.databases import sql
 
@@ -120,7 +121,7 @@ def test_a_waiting_move_is_not_played_once_the_game_has_gone_on(playing):
 @pytest.mark.parametrize("control", ["Place", "Hint"])
 def test_a_server_that_hangs_is_told_within_two_seconds(site, visit, control):
     game = site.nobody.start("free", seed="grove")
-    visitor = visit(site, "/static/icon.svg")
+    visitor = visit(site, BLANK)
     visitor.page.clock.install(time=0)
     visitor.go(f"/#/game/{game['id']}")
     visitor.aim(site.nobody.choose(game, without_questions))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.review.looks import check_looks, check_width
 from tests.browser.situations import contested_game, with_squirrel
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.visitor import BLANK, DESKTOP, PHONE
 from tests.support.client import ok
 from tests.support.system import eventually
 
@@ -105,7 +105,7 @@ def test_every_screen_is_accessible_and_fits(serve, visit, subtests, size, theme
     site = serve(par_width=2)
     device = {"desktop": DESKTOP, "phone": PHONE}[size]
     other = PHONE if device is DESKTOP else DESKTOP
-    visitor = visit(site, "/static/icon.svg", device=device, color_scheme=theme, locale=locale)
+    visitor = visit(site, BLANK, device=device, color_scheme=theme, locale=locale)
 
     for name in tour(site, visitor, site.sign_up("Clementine")):
         with subtests.test(name):

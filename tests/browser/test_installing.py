@@ -1,38 +1,84 @@
 """The game as an app: it can be installed, opens offline, and takes up a new release."""
 
+import re
+import shutil
+import subprocess
+
 import pytest
 from playwright.sync_api import expect
 
-from citrusy.server import pages
+from citrusy.server import files
+from tests.browser.routine import wait_for_worker
 from tests.browser.situations import without_questions
-from tests.support.system import eventually
+from tests.browser.visitor import BLANK, FRONTEND, node_module
+from tests.support.client import refused
+from tests.support.system import eventually, program
 
 pytestmark = pytest.mark.slow
 
-WORKER_STATE = "navigator.serviceWorker.getRegistration().then((it) => it?.active?.state)"
-
 
 @pytest.fixture
-def release(monkeypatch):
-    """`release(name, more)` adds to one of the game's files, as an upgrade would."""
-
-    def forget_pages():
-        pages.page.cache_clear()
-        pages.service_worker.cache_clear()
-
-    def change(name, more):
-        old = pages.static_files()[name]
-        monkeypatch.setitem(
-            pages.static_files(), name, pages.Asset.of(old.content + more, old.media_type)
-        )
-        forget_pages()
-
-    yield change
-    forget_pages()
+def workshop(tmp_path, monkeypatch):
+    """A copy of the sources, whose build the test's servers show. Gives its `frontend/`."""
+    node_module("esbuild")
+    copy = tmp_path / "frontend"
+    shutil.copytree(FRONTEND, copy, ignore=shutil.ignore_patterns("node_modules", "generated"))
+    (copy / "node_modules").symlink_to(FRONTEND / "node_modules")
+    shutil.copytree(files.WEB_ROOT, tmp_path / "app/citrusy/web")
+    monkeypatch.setattr(files, "WEB_ROOT", tmp_path / "app/citrusy/web")
+    return copy
 
 
-def test_under_a_sub_path_it_installs_opens_offline_and_updates(serve, visit, release):
-    site = serve(root_path="/games/grove")
+def build(workshop, *options):
+    command = [program("node"), workshop / "build.js", *options]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+
+def edit(workshop, mark):
+    with (workshop / "src/game/main.js").open("a", encoding="utf-8") as source:
+        source.write(f'document.body.dataset.release = "{mark}";')
+
+
+def release(workshop):
+    edit(workshop, "next")
+    assert build(workshop).returncode == 0
+
+
+def test_a_save_reaches_a_running_server_with_its_source_map(site, workshop):
+    def script():
+        return site.http.get(re.search(r"/static/game-\w+\.js", site.http.get("/").text)[0])
+
+    old = script()
+    assert build(workshop, "--check").returncode == 0
+    edit(workshop, "first")
+    assert "Run `npm run build`" in build(workshop, "--check").stderr
+
+    command = [program("node"), workshop / "build.js", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
+        try:
+            assert watcher.stdout.readline().startswith("Built")
+            edit(workshop, "second")
+            assert watcher.stdout.readline().startswith("Built")
+        finally:
+            watcher.terminate()
+    assert '"second"' in script().text
+    source_map = site.http.get(f"/static/{script().headers['SourceMap']}").json()
+    assert "../src/game/main.js" in source_map["sources"]
+    refused(site.http.get(old.url), 404, "not_found")
+
+
+def keep_everything(app):
+    """Tells browsers what a proxy with `expires 1y` would."""
+
+    @app.middleware("http")
+    async def for_a_year(request, call_next):
+        response = await call_next(request)
+        response.headers["Cache-Control"] = "max-age=31536000"
+        return response
+
+
+def test_under_a_sub_path_it_installs_opens_offline_and_updates(serve, visit, workshop):
+    site = serve(root_path="/games/grove", extend=keep_everything)
     game = site.nobody.start("free", seed="grove")
     visitor = visit(site, f"/games/grove#/game/{game['id']}", service_workers="allow")
     page = visitor.page
@@ -42,7 +88,7 @@ def test_under_a_sub_path_it_installs_opens_offline_and_updates(serve, visit, re
     assert manifest["manifest"]["startUrl"] == f"{site.url}/games/grove/"
     obstacles = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
-    eventually(lambda: page.evaluate(WORKER_STATE) == "activated")
+    wait_for_worker(visitor)
 
     move = site.nobody.choose(game, without_questions)
     visitor.aim(move)
@@ -56,8 +102,9 @@ def test_under_a_sub_path_it_installs_opens_offline_and_updates(serve, visit, re
     visitor.expect_turn_after(move)
 
     [first_copy] = page.evaluate("caches.keys()")
-    release("js/main.js", b'document.body.dataset.release = "next";')
-    page.reload()
+    release(workshop)
+    visitor.go(BLANK)
+    visitor.go("/games/grove/")
     expect(page.locator("body")).to_have_attribute("data-release", "next")
     eventually(lambda: first_copy not in page.evaluate("caches.keys()"))
     site.stop()

@@ -5,23 +5,32 @@ import pytest
 from playwright.sync_api import expect
 
 from citrusy.engine import BUILTIN_EDITION
+from tests.browser.visitor import FRONTEND
 
 pytestmark = pytest.mark.slow
 
 
+def source(visitor, path):
+    """One of the game's modules, loaded from its source."""
+
+    def send(route):
+        route.fulfill(path=FRONTEND / route.request.url.removeprefix(f"{visitor.server.url}/"))
+
+    visitor.page.route("**/src/**", send)
+    return visitor.page.evaluate_handle("path => import(`/src/game/${path}`)", path)
+
+
 def call(visitor, function, arguments):
     """Apply one of the client's own functions to each argument, in the page's language."""
-    expect(visitor.page.get_by_role("heading", level=1)).to_be_visible()
-    script = """async ([name, items]) => {
-        const words = await import("/static/js/texts/translate.js");
+    script = """(words, [name, items]) => {
+        words.applyLanguage();
         return items.map((item) => words[name](item));
     }"""
-    return visitor.page.evaluate(script, [function, arguments])
+    return source(visitor, "texts/translate.js").evaluate(script, [function, arguments])
 
 
 def texts(visitor, code):
-    script = "async (code) => (await import(`/static/js/texts/${code}.js`))[code]"
-    return visitor.page.evaluate(script, code)
+    return source(visitor, f"texts/{code}.js").evaluate("(texts, code) => texts[code]", code)
 
 
 def test_every_recipe_and_title_is_in_czech_with_the_same_numbers(site, visit):

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import BLANK
+
 pytestmark = pytest.mark.slow
 
 
@@ -33,7 +35,7 @@ def test_a_game_across_midnight_is_offered_until_its_deadline(site, visit):
         site.end_day()
     game = ann.play(ann.start(), until_turn=5)
     site.clock.set(datetime(2026, 12, 27, 23, 50, tzinfo=UTC))
-    visitor = visit(site, "/static/icon.svg", player=ann)
+    visitor = visit(site, BLANK, player=ann)
     visitor.page.clock.install()
     visitor.go("/")
     expect(visitor.page.locator(".lead")).to_contain_text("2 days in a row")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import drivers
-from tests.browser.visitor import FRONTEND, node_module
+from tests.browser.visitor import BLANK, FRONTEND, node_module
 from tests.support.client import Client, ok
 from tests.support.system import eventually, program
 
@@ -57,7 +57,7 @@ def play(browser, move):
 
 
 def test_it_plays_without_newer_functions_and_with_an_odd_language_tag(site, visit):
-    visitor = visit(site, "/static/icon.svg")
+    visitor = visit(site, BLANK)
     visitor.page.add_init_script(
         """
         delete AbortSignal.any;

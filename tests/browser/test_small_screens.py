@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.situations import contested_game, with_squirrel, without_questions
-from tests.browser.visitor import middle, phone
+from tests.browser.visitor import BLANK, middle, phone
 
 pytestmark = pytest.mark.slow
 
@@ -78,7 +78,7 @@ def test_the_question_about_dice_opens_whole(site, visit):
 
 def test_a_double_tap_on_place_does_not_answer_the_squirrels_question(site, visit):
     game = site.nobody.start("free", seed="grove")
-    visitor = visit(site, "/static/icon.svg", device=phone(568, 320))
+    visitor = visit(site, BLANK, device=phone(568, 320))
     page = visitor.page
     page.clock.install(time=0)
     visitor.go(f"/#/game/{game['id']}")

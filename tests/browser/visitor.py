@@ -8,12 +8,30 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Client, ok
+from tests.support.system import program
 
 PATIENCE = 45_000
 """In milliseconds. It only ends a hang; it measures nothing."""
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+BLANK = "/healthz"
+"""A page of the site on which the game does not start."""
+
+# Chromium calls home at every start unless it is told not to.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
 
 
 def phone(width, height):
@@ -62,7 +80,7 @@ class Visitor:
     def become(self, player):
         """Be someone who signed up in this browser earlier."""
         account = {"id": player.id, "token": player.token, "recoveryCode": player.recovery_code}
-        self.go("/static/icon.svg")
+        self.go(BLANK)
         self.page.evaluate("a => localStorage.setItem('citrusy:/:account', a)", json.dumps(account))
 
     @property

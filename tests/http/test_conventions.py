@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from citrusy import __version__
+from tests.support.built import static
 from tests.support.client import Client, invalid, ok, refused
 
 WAYS_IN = ("/v1/players", "/v1/tokens")
@@ -137,7 +138,7 @@ def test_large_answers_are_gzipped_on_request(server):
     assert packed.json() == plain.json()
 
 
-@pytest.mark.parametrize("path", ["/v1/leaderboards/today", "/static/js/main.js"])
+@pytest.mark.parametrize("path", ["/v1/leaderboards/today", static("game.js")])
 def test_a_cache_is_told_what_an_answer_depends_on_also_if_it_was_not_sent(serve, path):
     http = serve().http
     del http.headers["Accept-Encoding"]

@@ -4,6 +4,7 @@ from fastapi.routing import iter_route_contexts
 
 from tests.operations.scene import ROLES, Route, Scene, routes
 from tests.support.authenticator import SITE
+from tests.support.built import static
 
 # The owner goes last, since what they do may be the end of the thing.
 CALLERS = ("forger", "nobody", "banned", "stranger", "member", "owner")
@@ -116,9 +117,8 @@ PAGES = {
     "/": "/",
     "/c/{challenge_id}": "/c/any",
     "/admin": "/admin",
-    "/static/service-worker.js": "/static/service-worker.js",
     "/static/manifest.webmanifest": "/static/manifest.webmanifest",
-    "/static/{name:path}": "/static/icon.svg",
+    "/static/{name:path}": static("icon.svg"),
     "/docs": "/docs",
     "/docs/oauth2-redirect": "/docs/oauth2-redirect",
     "/openapi.json": "/openapi.json",

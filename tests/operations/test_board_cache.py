@@ -5,11 +5,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.operations.test_nginx import CONFIG
 from tests.support.client import ok, refused
-from tests.support.postgres import unprivileged
-from tests.support.processes import listening
-from tests.support.system import eventually, free_port, program
+from tests.support.nginx import nginx
+from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -24,17 +22,12 @@ def server(serve):
 
 @pytest.fixture
 def proxy(server, folder):
-    nginx, port = program("nginx"), free_port()
     snippet = PAGE.read_text(encoding="utf-8").split("```nginx\n")[1].split("```")[0]
     zone, in_the_location = snippet.replace("/var/cache/nginx/", "").split("\n\n")
     location = f"location / {{ proxy_pass {server.url};\n{in_the_location}\n}}"
-    config = (CONFIG % (port, location)).replace("http {", f"http {{\n{zone}\n")
-    (folder / "nginx.conf").write_text(config)
     with (
-        listening(
-            [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port, **unprivileged()
-        ),
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, verify=False) as http,
+        nginx(folder, location, zone) as origin,
+        httpx.Client(base_url=origin, timeout=60, verify=False) as http,
     ):
         yield http
 

@@ -6,51 +6,32 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.conftest import chromium, visit  # noqa: F401
+from tests.browser.routine import wait_for_worker
+from tests.browser.visitor import BLANK
+from tests.compatibility.old_code import unpack
 from tests.operations.helpers import example, finish
+from tests.support.built import static
 from tests.support.client import Client, ok, refused
-from tests.support.postgres import unprivileged
-from tests.support.processes import listening
-from tests.support.system import free_port, program
+from tests.support.nginx import nginx
+from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow
 
 PREFIX = "/citrusy"
 
-CONFIG = """
-daemon off;
-pid nginx.pid;
-error_log stderr;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body;
-    proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi;
-    scgi_temp_path scgi;
-    server {
-        listen 127.0.0.1:%d;
-        %s
-    }
-}
-"""
-
 
 @pytest.fixture(params=["", "/"], ids=["prefix kept", "prefix stripped"])
 def proxy(request, serve, folder):
-    nginx, port = program("nginx"), free_port()
     server = serve(root_path=PREFIX, trusted_proxies="127.0.0.1", rate_limits="on")
     upstream = "http://127.0.0.1:8000"
     assert f"proxy_pass {upstream};" in example("nginx")
     snippet = example("nginx").replace(upstream, server.url + request.param)
-    (folder / "nginx.conf").write_text(CONFIG % (port, snippet))
-    command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    origin = f"http://127.0.0.1:{port}"
     not_the_proxy = httpx.HTTPTransport(local_address="127.0.0.2", verify=False)
     with (
-        listening(command, port, **unprivileged()),
+        nginx(folder, snippet) as origin,
         httpx.Client(base_url=origin + PREFIX, timeout=60, transport=not_the_proxy) as http,
     ):
         yield SimpleNamespace(origin=origin, url=origin + PREFIX, http=http, nobody=Client(http))
@@ -110,3 +91,52 @@ def test_a_browser_plays_a_move_and_reads_the_docs(proxy, visit):  # noqa: F811
     assert visitor.game()["turn"] == 2
     visitor.go("/docs")
     visitor.page.get_by_text("/v1/games/{id}/moves").first.wait_for()
+
+
+CACHE_ZONE = "proxy_cache_path cache keys_zone=files:1m;"
+KEEPS_SCRIPTS = r"""
+location / { proxy_pass %(url)s; }
+location ~ \.(js|css)$ {
+    proxy_pass %(url)s;
+    proxy_cache files;
+    proxy_cache_valid 200 1y;
+    proxy_ignore_headers Cache-Control;
+    expires 1y;
+}
+"""
+
+
+def test_an_upgrade_reaches_a_browser_whole_though_the_proxy_keeps_scripts(
+    serve_process,
+    databases,
+    folder,
+    visit,  # noqa: F811
+    monkeypatch,
+    tmp_path,
+):
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(unpack("1.1.0", tmp_path)))
+        server = serve_process(database_url=databases.new("sqlite"))
+    with nginx(folder, KEEPS_SCRIPTS % {"url": server.url}, CACHE_ZONE) as origin:
+        site = SimpleNamespace(url=origin, http=server.http)
+        visitor = visit(site, "/admin", service_workers="allow")
+        visitor.go("/")
+        visitor.button("Play today’s deal").click()
+        game = visitor.game()
+        wait_for_worker(visitor)
+        [old_copy] = visitor.page.evaluate("caches.keys()")
+
+        visitor.go(BLANK)
+        server.restart()
+        visitor.go("/")
+        visitor.link("Continue your game").click()
+        assert visitor.game()["id"] == game["id"]
+        visitor.play(visitor.api.choose(game))
+        expect(visitor.page.locator("script").last).to_have_attribute("src", static("game.js"))
+        eventually(lambda: old_copy not in visitor.page.evaluate("caches.keys()"))
+        visitor.go("/admin")
+        expect(visitor.page.get_by_role("button", name="Sign in")).to_be_visible()
+
+        server.stop()
+        visitor.go("/")
+        expect(visitor.heading("The server is not answering")).to_be_visible()

@@ -7,6 +7,7 @@ import pytest
 from citrusy.clock import HOUR, MINUTE, to_instant
 from citrusy.settings import rates
 from tests.operations.helpers import event_stream, finish
+from tests.support.built import static
 from tests.support.client import ok, refused
 from tests.support.servers import FIRST_NOON
 from tests.support.system import each_at_once
@@ -145,7 +146,7 @@ def test_a_players_limit_binds_only_them_and_only_for_a_minute(limited, rate, me
 def test_an_address_at_its_limit_still_gets_pages_and_probes(limited, rate, method, path):
     nobody = limited(rate_limits=f"{rate.id}=20").nobody
     assert allowed(lambda: nobody.request(method, path), 20) == 20
-    for free in ("/", "/static/icon.svg", "/healthz", "/readyz"):
+    for free in ("/", static("icon.svg"), "/healthz", "/readyz"):
         assert nobody.get(free).is_success
     assert nobody.get("/metrics").status_code == 401
 

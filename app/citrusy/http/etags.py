@@ -1,8 +1,11 @@
-"""Entity tags, which spare a client the download of what it already has."""
+"""Entity tags and lifetimes, which spare a client the download of what it already has."""
 
 import hashlib
 
 from fastapi import Request
+
+FOR_GOOD = "public, max-age=31536000, immutable"
+"""The `Cache-Control` of an address that holds the hash of its content."""
 
 
 def version_of(content: bytes) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from fastapi import Request
+from fastapi import Request, Response
 
 from citrusy import __version__
 from citrusy.engine import RULES_VERSION, VARIANTS, Edition
@@ -13,6 +13,7 @@ from citrusy.features.identities import identities
 from citrusy.features.identities.bodies import page_origin
 from citrusy.features.identities.views import WaysIn
 from citrusy.http.dependencies import ContextDep
+from citrusy.http.etags import FOR_GOOD
 from citrusy.http.parameters import Id
 from citrusy.http.routing import api_router
 
@@ -63,6 +64,8 @@ async def get_current_edition(context: ContextDep) -> Edition:
 
 
 @router.get("/editions/{id}")
-async def get_edition(context: ContextDep, id_: Id) -> Edition:
+async def get_edition(context: ContextDep, id_: Id, response: Response) -> Edition:
     """Any edition that this server has dealt from. Its id is the hash of its content."""
-    return await editions.get(context, id_)
+    edition = await editions.get(context, id_)
+    response.headers["Cache-Control"] = FOR_GOOD
+    return edition

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import BLANK
 from tests.support.client import ok
 from tests.support.system import eventually
 
@@ -65,7 +66,7 @@ def test_only_a_game_that_counted_is_drawn_as_a_played_day(site, visit):
 
 def test_a_date_without_a_deal_gives_the_nearest_day_or_today(site, visit):
     site.clock.advance(days=70)
-    visitor = visit(site, "/static/icon.svg")
+    visitor = visit(site, BLANK)
     for date in ("2026-13-01", "2027-02-31", "2027-1", "", "soon", "2099-01-01", "2020-01-01"):
         shown = "25 December" if date == "2020-01-01" else "5 March"
         for screen in ("calendar", "leaderboard"):

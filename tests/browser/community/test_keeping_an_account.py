@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.community.crowds import finisher
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import BLANK, PHONE
 from tests.support.client import ok
 from tests.support.issuer import Issuer
 
@@ -93,13 +93,13 @@ def test_a_device_without_a_passkey_is_asked_for_the_code(named_site, visit):
 
 def test_the_question_comes_now_and_then_until_the_code_is_saved(site, visit):
     ann = site.sign_up("Ann")
-    visitor = visit(site, "/static/icon.svg", player=ann)
+    visitor = visit(site, BLANK, player=ann)
     page, question = visitor.page, visitor.heading("Keep your streak")
     page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
 
     def finish_after(days):
         site.clock.advance(days=days)
-        visitor.go("/static/icon.svg")
+        visitor.go(BLANK)
         visitor.go(f"/#/game/{site.finish(ann, 30)['id']}")
         visitor.expect_score(30)
 

@@ -10,6 +10,7 @@ from citrusy.features.foresight.statements import add_evidence
 from citrusy.solver.draws import METHOD
 from tests.browser.review.looks import check_looks
 from tests.browser.visitor import PHONE
+from tests.support.built import static
 from tests.support.client import ok, refused
 from tests.support.commands import succeeds
 from tests.support.opened import with_database
@@ -58,8 +59,9 @@ def file_of(member, player):
 def test_it_is_served_as_strictly_as_the_game_which_loads_none_of_it(site):
     game, staff = site.http.get("/"), site.http.get("/admin")
     assert staff.headers["content-security-policy"] == game.headers["content-security-policy"]
-    assert "admin/" in staff.text
-    assert "admin/" not in game.text + site.http.get("/static/service-worker.js").text
+    assert "/v1/admin/" in site.http.get(static("staff.js")).text
+    assert "/v1/admin/" not in site.http.get(static("game.js")).text
+    assert "staff" not in game.text + site.http.get(static("service-worker.js")).text
 
 
 def test_the_key_lasts_only_for_the_tab_and_goes_only_to_the_admin_api(serve, visit):

@@ -1,0 +1,37 @@
+// The player's name, the ways back into their account, and their data.
+
+import { blockedPanel } from "../account/blocked.js";
+import { dataPanel } from "../account/data.js";
+import { formerAccountPanels } from "../account/former.js";
+import { identitiesPanel } from "../account/identities.js";
+import { namePanel } from "../account/name.js";
+import { passkeysWork } from "../account/passkeys.js";
+import { recoveryPanel } from "../account/recovery-code.js";
+import { signInPanel } from "../account/sign-in.js";
+import { myProfile } from "../api/account.js";
+import { about } from "../api/shared.js";
+import { html } from "../core/dom.js";
+import { t } from "../texts/translate.js";
+import { panel } from "../widgets/controls.js";
+
+/** @type {import("../core/router.js").View} */
+export async function accountView(visit) {
+  const [me, site, passkeys] = await Promise.all([myProfile.afresh(), about(), passkeysWork()]);
+  const [former, identities, recovery, blocked] = await Promise.all([
+    formerAccountPanels(visit),
+    me && identitiesPanel(passkeys, visit),
+    me && recoveryPanel(visit),
+    me && blockedPanel(visit),
+  ]);
+  const name =
+    me || site.sign_in.guests
+      ? namePanel(me, visit)
+      : panel(t("account.closed"), html("p", {}, t("error.sign_up_closed")));
+  const columns = [
+    html("div", { class: "stack" }, former, name, identities, recovery),
+    html("div", { class: "stack" }, signInPanel(passkeys, visit), blocked, me && dataPanel(visit)),
+  ];
+  const title = t("nav.account");
+  const body = html("div", { class: "columns" }, columns);
+  return { title, element: html("div", { class: "page" }, html("h1", {}, title), body) };
+}
