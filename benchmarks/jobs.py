@@ -3,24 +3,16 @@
 import argparse
 import asyncio
 import shutil
-import subprocess
 import time
 import urllib.request
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from benchmarks.load.fill import fill
-from benchmarks.load.stage import CHECKOUT, peak_megabytes, serving
+from benchmarks.load.stage import CHECKOUT, Cost, peak_megabytes, serving
 from benchmarks.load.stock import open_stock, settle
 from citrusy.settings import Settings
-from tests.support.servers import CITRUSY, ZONE_AT_MIDDAY, environment
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
+from tests.support.servers import ZONE_AT_MIDDAY
 
 
 def main() -> None:
@@ -31,7 +23,7 @@ def main() -> None:
     for backend in ("sqlite", "postgresql"):
         costs = [measure(backend, games) for games in (small, 10 * small)]
         for job in costs[0]:
-            cells = (f"{each[job].seconds:.1f} s, {each[job].megabytes:.0f} MB" for each in costs)
+            cells = (str(each[job]) for each in costs)
             print(f"| {job}, {backend} | {' | '.join(cells)} |", flush=True)
 
 
@@ -42,9 +34,9 @@ def measure(backend: str, games: int) -> dict[str, Cost]:
         stock.empty() as full,
         stock.empty() as empty,
     ):
-        CHECKOUT.migrate(full)
         settings = Settings(database_url=full, timezone=ZONE_AT_MIDDAY)
         day = asyncio.run(fill(settings, games, signed_in=0, playing=0, days_ago=2, veterans=False))
+        CHECKOUT.migrate(full)
         settle(full)
         record, backup = Path(folder, "record.json"), Path(folder, "backup.db")
         with serving(CHECKOUT, full, ZONE_AT_MIDDAY) as server:
@@ -52,10 +44,10 @@ def measure(backend: str, games: int) -> dict[str, Cost]:
             serving_the_record = Cost(seconds, peak_megabytes(server.pid))
         return {
             "A day's record": serving_the_record,
-            "`verify`": run(full, "verify", record),
-            "`db check`": run(full, "db", "check"),
-            "`db backup`": run(full, "db", "backup", backup),
-            "`db restore`": run(empty, "db", "restore", backup),
+            "`verify`": CHECKOUT.run(full, "verify", record),
+            "`db check`": CHECKOUT.run(full, "db", "check"),
+            "`db backup`": CHECKOUT.run(full, "db", "backup", backup),
+            "`db restore`": CHECKOUT.run(empty, "db", "restore", backup),
         }
 
 
@@ -64,20 +56,6 @@ def download(url: str, target: Path) -> float:
     with urllib.request.urlopen(url) as answer, target.open("wb") as file:
         shutil.copyfileobj(answer, file)
     return time.perf_counter() - began
-
-
-def run(database_url: str, *arguments: str | Path) -> Cost:
-    """Reads the peak from /proc, since a child's `ru_maxrss` starts at its parent's size."""
-    began, megabytes = time.perf_counter(), 0.0
-    variables = environment(database_url=database_url)
-    with subprocess.Popen([*CITRUSY, *arguments], env=variables, stdout=subprocess.DEVNULL) as job:
-        while job.poll() is None:
-            with suppress(KeyError):  # it has just ended
-                megabytes = peak_megabytes(job.pid)
-            time.sleep(0.02)
-    if job.returncode:
-        raise SystemExit(f"{arguments} failed.")
-    return Cost(time.perf_counter() - began, megabytes)
 
 
 if __name__ == "__main__":

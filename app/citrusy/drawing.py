@@ -43,6 +43,7 @@ class BoardLine:
     score: int
     games: int
     mine: bool = False
+    rating: float | None = None
 
 
 def escape_controls(text: str) -> str:
@@ -106,13 +107,19 @@ def draw_leaderboard(heading: str, rows: Sequence[BoardLine], me: BoardLine | No
     width = max(len("Rank"), *(len(str(line.rank)) for line in lines if line))
     # The name comes last: terminals disagree on how wide an emoji is, and there it moves nothing.
     table = [
-        f"{'>' if line.mine or line is me else ' '} {line.rank:>{width}} {line.score:>6} "
-        f"{line.games:>6}  {_name(line.name)}"
+        f"{'>' if line.mine or line is me else ' '} {line.rank:>{width}}{_rating(line)} "
+        f"{line.score:>6} {line.games:>6}  {_name(line.name)}"
         if line
         else f"  {'...':>{width}}"
         for line in lines
     ]
-    return _page([escape_controls(heading)], [f"  {'Rank':>{width}}  Score  Games  Player", *table])
+    rated = "  Rating" * any(line and line.rating is not None for line in lines)
+    head = f"  {'Rank':>{width}}{rated}  Score  Games  Player"
+    return _page([escape_controls(heading)], [head, *table])
+
+
+def _rating(line: BoardLine) -> str:
+    return "" if line.rating is None else f"{line.rating:>8.1f}"
 
 
 def _name(name: str) -> str:

@@ -17,6 +17,7 @@ _LONGEST_LINE = 4095  # with its line break, what a Linux pipe that has any room
 _requests = logging.getLogger("citrusy.requests")
 _crashes = logging.getLogger("citrusy.crashes")
 _logged: ContextVar[BaseException | None] = ContextVar("logged_crash", default=None)
+_broken_off: ContextVar[bool] = ContextVar("broken_off", default=False)
 
 
 class JsonFormatter(logging.Formatter):
@@ -70,6 +71,8 @@ def configure_logging(level: str) -> None:
     handler = _DroppingHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler])
+    if handler in logging.root.handlers:
+        logging.captureWarnings(True)
 
 
 def log_request(id_: str, method: str, route: str, status: int, seconds: float) -> None:
@@ -86,7 +89,15 @@ def log_crash(message: str, error: BaseException) -> None:
         _logged.set(error)
 
 
+def log_broken_off(cause: str) -> None:
+    """An answer was left unfinished on purpose, which uvicorn would log as a fault of ours."""
+    _requests.warning("An answer was broken off: %s", cause)
+    _broken_off.set(True)
+
+
 def _filter_uvicorn(record: logging.LogRecord) -> bool:
+    if _broken_off.get() and not record.exc_info:
+        return False
     if record.exc_info and record.exc_info[1] is _logged.get():
         return False
     return _hide_exception_text(record)

@@ -90,7 +90,7 @@ def measure(
         if "staff" in options.parts:
             time_staff(measured, options.rounds)
         if "cap" in options.parts and stock.pid:
-            cap.compare(compared, min(options.rounds, _LONG_ROUNDS))
+            cap.measure(measured, min(options.rounds, _LONG_ROUNDS))
         if "start" in options.parts:
             time_starts(compared, options.rounds)
     return rows
@@ -109,7 +109,8 @@ def take_samples(sites: list[Scenarios | None], rounds: int, only: list[str]) ->
         print(f"Round {number + 1} of {rounds}", file=sys.stderr)
         for name in names:
             for part, scenarios in turns:
-                rows[name][part].append(scenarios.all[name]())
+                if name in scenarios.all:
+                    rows[name][part].append(scenarios.all[name]())
         turns.reverse()
     return rows
 

@@ -4,9 +4,14 @@ import asyncio
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from functools import partial
 
 import asyncpg
+from alembic import command
+from sqlalchemy import Connection, NullPool
+from sqlalchemy.ext.asyncio import create_async_engine
 
+from citrusy.db.migration import alembic_config, migrate_file
 from tests.support.databases import sqlite_file
 
 
@@ -45,3 +50,19 @@ def _connect_file(url: str) -> sqlite3.Connection:
     file = sqlite3.connect(sqlite_file(url), timeout=30)
     file.execute("PRAGMA cache_size = -1000000")
     return file
+
+
+async def create_tables(url: str, revision: str) -> None:
+    if url.startswith("sqlite"):
+        migrate_file(sqlite_file(url), revision)
+        return
+
+    def upgrade(connection: Connection) -> None:
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
+
+    connect = partial(asyncpg.connect, url)
+    engine = create_async_engine("postgresql+asyncpg://", poolclass=NullPool, async_creator=connect)
+    async with engine.begin() as connection:
+        await connection.run_sync(upgrade)

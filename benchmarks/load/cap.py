@@ -1,19 +1,22 @@
 """How many games a second can finish when PostgreSQL is 2 ms away, and 32 finish at once."""
 
-import json
-import os
-import subprocess
+import asyncio
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from statistics import median
 from urllib.parse import urlsplit
+
+import uvloop
 
 from benchmarks.load.play import TURNS, Movers, Seat
 from benchmarks.load.stage import ROOT, Site, serving
 from benchmarks.load.wrk import drive
+from citrusy.db.opening import open_database
+from citrusy.features.boards import scoring
 from citrusy.features.boards.results import Result, credits_for
+from citrusy.settings import Settings
 from tests.support.databases import sql
 from tests.support.processes import listening
 from tests.support.servers import ProcessServer
@@ -26,15 +29,10 @@ _BARE_FINISHES = 1000
 _RANKS_CHECKED = 5
 
 
-def compare(sites: list[Site], rounds: int) -> None:
-    with ExitStack() as stack:
-        far = [stack.enter_context(_far_away(site)) for site in sites]
-        print(f"\n| Finishes a second | {' | '.join(site.version.name for site in sites)} |")
-        print("|---" * (1 + len(sites)) + "|")
-        for name, run in (("Last moves", _Far.last_moves), ("The boards alone", _Far.boards_alone)):
-            rates = [[run(each) for each in far] for _ in range(rounds)]
-            cells = (f"{median(own):,.0f}" for own in zip(*rates, strict=True))
-            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+def measure(site: Site, rounds: int) -> None:
+    with _far_away(site) as far:
+        for name, run in (("Last moves", far.last_moves), ("The boards alone", far.boards_alone)):
+            print(f"{name}: {median(run() for _ in range(rounds)):,.0f} a second.", flush=True)
 
 
 class _Far:
@@ -57,21 +55,26 @@ class _Far:
 
     def boards_alone(self) -> float:
         day, seats = self._site.database.day, self._movers.seats(_BARE_FINISHES, made=TURNS)
+        [(standard,)] = sql(
+            self._site.database.url, f"SELECT standard FROM contests WHERE id = '{day.id}'"
+        )
         results = [
-            Result(player.id, player.game_id, day.id, day.date, "classic", line.score, day.opens_at)
+            Result(
+                player.id,
+                player.game_id,
+                day.id,
+                day.date,
+                "classic",
+                line.score,
+                day.opens_at,
+                standard,
+            )
             for player, line, _ in seats
         ]
-        finishes = [list(credits_for([result])) for result in results]
-        rate = subprocess.check_output(
-            [sys.executable, "-m", "benchmarks.load.bare_finishes"],
-            input=json.dumps([self._server.database_url, AT_ONCE, finishes]),
-            cwd=self._site.version.folder,
-            env=os.environ | {"PYTHONPATH": str(self._site.version.folder.parent)},
-            text=True,
-        )
+        rate = uvloop.run(_finish_all(self._server.database_url, results))
         self._check_ranks(seats[:_RANKS_CHECKED])
         self._movers.clear_away(seats)
-        return float(rate)
+        return rate
 
     def _check_ranks(self, seats: list[Seat]) -> None:
         """Against a count of the day's entries themselves."""
@@ -79,8 +82,8 @@ class _Far:
         counted = dict(
             sql(
                 database.url,
-                "SELECT -negated_score, count(*) FROM entries "
-                f"WHERE board = '{database.day.id}' GROUP BY negated_score",
+                "SELECT -negated_score, count(*) FROM board_entries "
+                f"WHERE board = '{database.day.id}' AND games > 0 GROUP BY negated_score",
             )
         )
         listed = self._server.http.get("/v1/leaderboards/today/distribution").json()["scores"]
@@ -104,3 +107,22 @@ def _far_away(site: Site) -> Iterator[_Far]:
         serving(site.version, url, site.database.timezone, database_connections=AT_ONCE) as server,
     ):
         yield _Far(site, server)
+
+
+async def _finish_all(url: str, results: list[Result]) -> float:
+    """Puts results on the boards as fast as it can, with no HTTP and no rules. Gives the rate."""
+    waiting = iter(results)
+    async with open_database(Settings(database_url=url, database_connections=AT_ONCE)) as db:
+        connected = asyncio.Barrier(AT_ONCE)
+
+        async def finish() -> float:
+            async with db.write():
+                await connected.wait()
+            began = time.perf_counter()
+            for result in waiting:
+                async with db.write() as tx:
+                    await scoring.add(tx, credits_for([result]))
+            return began
+
+        began = min(await asyncio.gather(*(finish() for _ in range(AT_ONCE))))
+        return len(results) / (time.perf_counter() - began)

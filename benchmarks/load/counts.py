@@ -1,37 +1,57 @@
-"""Keeps the boards' counts as real play would leave them."""
+"""Keeps the boards as real play would leave them, in the schema of either release."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from benchmarks.load import bulk
-from citrusy.features.boards.scoring import COARSE, FINE, STRIPED_BUCKETS, STRIPES
+from citrusy.features.boards.scoring import STRIPES, is_striped
+from citrusy.features.boards.statements import COARSE, FINE, RATINGS
+from tests.support.databases import sql
+
+_ADD_TO_COUNT = (
+    "INSERT INTO board_counts (board, shift, bucket, stripe, players) "
+    "VALUES ($1, $2, $3, $4, $5) ON CONFLICT (board, shift, bucket, stripe) "
+    "DO UPDATE SET players = board_counts.players + excluded.players"
+)
+
+
+def has_ratings(url: str) -> bool:
+    return bool(sql(url, "SELECT version_num FROM alembic_version") > [("0002",)])
 
 
 def spread_counts(url: str) -> None:
     """Filling leaves one stripe. Add those that play would, since every read pays for them."""
     if not url.startswith("sqlite"):
+        counts = sql(url, "SELECT board, shift, bucket FROM board_counts")
+        striped = [count for count in counts if is_striped(*count)]
+        stripes = [(*count, n, 0) for count in striped for n in range(1, STRIPES[count[1]])]
+        bulk.execute(url, _ADD_TO_COUNT, stripes)
+
+
+def spread_ratings(url: str) -> None:
+    """One game gives few ratings. Give the all-time board all from 30.0 to 69.9."""
+    board, listed = "all-time:classic", "negated_rating IS NOT NULL"
+    bulk.execute(
+        url,
+        "UPDATE board_entries SET games = 9, points = 260 + finished_at / 7 % 400, "
+        f"negated_rating = -(300 + finished_at / 7 % 400) WHERE board = '{board}' AND {listed}",
+    )
+    bulk.execute(url, f"DELETE FROM board_counts WHERE board = '{board}{RATINGS}'")
+    for shift in (FINE, COARSE):
         bulk.execute(
             url,
-            "INSERT INTO board_counts (board, shift, bucket, stripe, players) "
-            "SELECT board, shift, bucket, $3, 0 FROM board_counts "
-            "WHERE shift = $1 AND bucket < $2 AND stripe = 0",
-            [
-                (shift, below, n)
-                for shift, below in STRIPED_BUCKETS.items()
-                for n in range(1, STRIPES[shift])
-            ],
+            f"INSERT INTO board_counts SELECT board || '{RATINGS}', {shift}, "
+            f"(-negated_rating) >> {shift}, 0, count(*) FROM board_entries "
+            f"WHERE board = '{board}' AND {listed} GROUP BY board, 3",
         )
 
 
-def take_off_the_counts(url: str, entries: Iterable[tuple[str, int]]) -> None:
-    """Each entry is a board and a score."""
-    gone = Counter(
-        (board, shift, score >> shift) for board, score in entries for shift in (FINE, COARSE)
+def take_off_the_boards(url: str, whose: str) -> None:
+    """`whose` is a condition on `player_id`."""
+    table, rating = (
+        ("board_entries", "-negated_rating") if has_ratings(url) else ("entries", "NULL")
     )
-    bulk.execute(
-        url,
-        "INSERT INTO board_counts (board, shift, bucket, stripe, players) "
-        "VALUES ($1, $2, $3, 0, $4) ON CONFLICT (board, shift, bucket, stripe) "
-        "DO UPDATE SET players = board_counts.players + excluded.players",
-        [(*place, -players) for place, players in gone.items()],
-    )
+    gone = sql(url, f"DELETE FROM {table} WHERE {whose} RETURNING board, -negated_score, {rating}")
+    marks = [(board, score) for board, score, _ in gone]
+    marks += [(board + RATINGS, rating) for board, _, rating in gone if rating]
+    counts = Counter((board, shift, mark >> shift) for board, mark in marks for shift in STRIPES)
+    bulk.execute(url, _ADD_TO_COUNT, [(*place, 0, -players) for place, players in counts.items()])

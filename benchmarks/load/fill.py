@@ -13,7 +13,7 @@ from citrusy.clock import HOUR, SECOND, Instant, system_clock
 from citrusy.core import keys
 from citrusy.core.calendar import ALL_TIME, ONE_DAY, Calendar, day_period, month_of, week_of
 from citrusy.engine import BUILTIN_EDITION, RULES_VERSION, VARIANTS
-from citrusy.features.boards.scoring import COARSE, FINE
+from citrusy.features.boards.statements import COARSE, FINE
 from citrusy.features.players.name_keys import keys_of
 from citrusy.settings import Settings
 
@@ -47,10 +47,11 @@ async def fill(
 ) -> Day:
     """Accounts from 0 have `finished`, and the `playing` ones after them have only begun.
 
-    The database must have its tables. With `veterans`, the all-time totals are made up, as if
-    from a year of play.
+    It makes and fills the tables of release 1.1.0, from which any later commit can migrate. With
+    `veterans`, the all-time totals are made up, as if from a year of play.
     """
     url = settings.database_url
+    await bulk.create_tables(url, "0002")
     day = await _add_day(url, settings.timezone, days_ago)
     everyone = sorted(map(account, range(finished + playing)), key=lambda each: each.id)
     await bulk.insert(

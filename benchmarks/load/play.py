@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from benchmarks.load import bulk
 from benchmarks.load.client import Connection, share_out
-from benchmarks.load.counts import take_off_the_counts
+from benchmarks.load.counts import take_off_the_boards
 from benchmarks.load.people import SEED, Account, Line, account, line
 from benchmarks.load.stock import MOVERS, Filled
 from benchmarks.load.wrk import Request
@@ -100,8 +100,7 @@ class Movers:
         """Take the round's results off the boards again. Gives the number of moves it stored."""
         theirs = _of_players(seats)
         games = sql(self._url, f"SELECT moves FROM games WHERE {theirs}")
-        gone = sql(self._url, f"DELETE FROM entries WHERE {theirs} RETURNING board, -negated_score")
-        take_off_the_counts(self._url, gone)
+        take_off_the_boards(self._url, theirs)
         return sum(len(read_moves(moves)) for (moves,) in games) - sum(s.made for s in seats)
 
     def _game(self, seat: Seat) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.load import browser
+from benchmarks.load.counts import has_ratings
 from benchmarks.load.fill import TIE_SHARE, Day, tie_score
 from benchmarks.load.people import Account, account
 from benchmarks.load.play import TURNS, Movers, Plan
@@ -61,8 +62,17 @@ class Scenarios:
                 f"{_TODAY}?cursor={deep}", tokens[::TIE_SHARE]
             ),
             "All-time 25 around me": lambda: self._read(f"{_ALL_TIME}?around=me", tokens),
+            "All-time top 25": lambda: self._read(_ALL_TIME, tokens),
             "A whole game": self._whole_games,
         }
+        if has_ratings(site.database.url):
+            by_rating = f"{_ALL_TIME}?rank_by=rating"
+            self.all |= {
+                "All-time top 25 by rating": lambda: self._read(by_rating, tokens),
+                "All-time 25 around me by rating": lambda: self._read(
+                    f"{by_rating}&around=me", tokens
+                ),
+            }
 
     def watchers_cost(self) -> float:
         """The share of play's speed that open event streams take, between two rounds without."""

@@ -12,7 +12,7 @@ from benchmarks.load.stage import Site
 
 
 def time_staff(site: Site, rounds: int) -> None:
-    key = site.version.run(site.database.url, "staff", "add", "benchmark", "--role", "admin")
+    key = site.server.staff("moderator").token
     today, someone = date.fromisoformat(site.database.day.date), account(2)
     questions = {
         "A search by a common start of a name": "players?q=Sunny",
@@ -22,7 +22,7 @@ def time_staff(site: Site, rounds: int) -> None:
     }
     print("\n| | First, ms | Median, ms | A player's longest wait, ms |\n|---|---|---|---|")
     with (
-        _client(site, key.strip()) as staff,
+        _client(site, key) as staff,
         _client(site, someone.token) as player,
         ThreadPoolExecutor(1) as thread,
     ):

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -18,20 +19,35 @@ from tests.support.servers import CITRUSY, ProcessServer, environment
 ROOT = Path(__file__).parents[2]
 
 
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.megabytes:.0f} MB"
+
+
 class Version(NamedTuple):
     """Some commit's code. Python finds it when it is started in `folder`."""
 
     name: str
     folder: Path
 
-    def run(self, database_url: str, *arguments: str) -> str:
-        variables = environment(database_url=database_url)
-        return subprocess.check_output(
-            [*CITRUSY, *arguments], cwd=self.folder, env=variables, text=True
-        )
+    def run(self, database_url: str, *arguments: str | Path) -> Cost:
+        """Reads the peak from /proc, since a child's `ru_maxrss` starts at its parent's size."""
+        began, megabytes = time.perf_counter(), 0.0
+        command, variables = [*CITRUSY, *arguments], environment(database_url=database_url)
+        with subprocess.Popen(command, cwd=self.folder, env=variables, stdout=DEVNULL) as job:
+            while job.poll() is None:
+                with suppress(KeyError):  # it has just ended
+                    megabytes = peak_megabytes(job.pid)
+                time.sleep(0.02)
+        if job.returncode:
+            raise SystemExit(f"{arguments} failed.")
+        return Cost(time.perf_counter() - began, megabytes)
 
-    def migrate(self, database_url: str) -> None:
-        self.run(database_url, "db", "migrate")
+    def migrate(self, database_url: str) -> Cost:
+        return self.run(database_url, "db", "migrate")
 
 
 CHECKOUT = Version("the checkout", ROOT / "app")

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from benchmarks.load.counts import has_ratings, spread_ratings
 from benchmarks.load.fill import Day, fill
 from citrusy.clock import HOUR, system_clock
 from citrusy.settings import Settings
@@ -103,12 +104,11 @@ class Stock:
 
     @contextmanager
     def copy(self, size: int, migrate: Callable[[str], object]) -> Iterator[Filled]:
-        """`migrate` makes the tables. Commits with the same schema share one filled database."""
+        """Commits with the same schema share one filled and migrated database."""
         with self.empty() as url:
             migrate(url)
             [(schema,)] = sql(url, "SELECT version_num FROM alembic_version")
-        name = f"filled_{size}_{schema}"
-        filled = self._prepare(size, name, migrate)
+        filled = self._prepare(size, name := f"filled_{size}_{schema}", migrate)
         with self._scratch(name) as url:
             yield filled._replace(url=url)
 
@@ -125,11 +125,14 @@ class Stock:
         print(f"Filling a database with {size:,} players", file=sys.stderr)
         store.drop(name)
         with self.empty() as url:
-            migrate(url)
             settings = Settings(database_url=url, timezone=ZONE_AT_MIDDAY)
             asyncio.run(
                 fill(settings, size, signed_in=READERS, playing=MOVERS, days_ago=0, veterans=True)
             )
+            settle(url)
+            print(f"Migrating {size:,} players to {name[-4:]}: {migrate(url)}.", flush=True)
+            if has_ratings(url):
+                spread_ratings(url)
             if not url.startswith("sqlite"):
                 sql(url, "VACUUM (FREEZE, ANALYZE)")
             store.rename(url.rpartition("/")[2], name)

@@ -1,10 +1,14 @@
 """The changes of release 1.2"""
 
 import json
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from citrusy.engine import Edition, Game
+from citrusy.solver.standard import standard_of, trial_scores
 
 revision = "0003"
 down_revision = "0002"
@@ -13,9 +17,35 @@ KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 
 def upgrade() -> None:
+    _stop_older_writers()
     _create_former_names()
+    _create_former_members()
     _note_games_that_ended_late()
     _bring_analyses_to_version_2()
+    _rebuild_games()
+    _list_challengers()
+    _index_reports()
+    _work_out_standards()
+    _move_entries()
+
+
+def _stop_older_writers() -> None:
+    """All at once, before anything is copied. SQLite has one writer anyway."""
+    if op.get_bind().dialect.name == "postgresql":
+        tables = "players, contests, games, entries, board_counts, reports"
+        op.execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
+
+
+def _partial_index(name: str, table: str, columns: str, where: str) -> None:
+    condition = sa.text(where)
+    op.create_index(
+        name, table, columns.split(), sqlite_where=condition, postgresql_where=condition
+    )
+
+
+def _refers(table: str, column: str, parent: str, **options: Any) -> sa.ForeignKeyConstraint:
+    name = op.f(f"fk_{table}_{column}")
+    return sa.ForeignKeyConstraint([column], [f"{parent}.id"], name=name, **options)
 
 
 def _create_former_names() -> None:
@@ -23,14 +53,25 @@ def _create_former_names() -> None:
         "former_names",
         sa.Column("player_id", KEY, nullable=False),
         sa.Column("name", KEY, nullable=False),
-        sa.ForeignKeyConstraint(
-            ["player_id"],
-            ["players.id"],
-            name=op.f("fk_former_names_player_id"),
-            ondelete="CASCADE",
-        ),
+        _refers("former_names", "player_id", "players", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("player_id", "name", name=op.f("pk_former_names")),
     )
+
+
+def _create_former_members() -> None:
+    op.create_table(
+        "former_members",
+        sa.Column("league_id", KEY, nullable=False),
+        sa.Column("player_id", KEY, nullable=False),
+        sa.Column("joined_at", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("left_at", sa.BigInteger(), nullable=False),
+        _refers("former_members", "league_id", "leagues", ondelete="CASCADE"),
+        _refers("former_members", "player_id", "players", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint(
+            "league_id", "player_id", "joined_at", name=op.f("pk_former_members")
+        ),
+    )
+    op.create_index(op.f("ix_former_members_player_id"), "former_members", ["player_id"])
 
 
 def _note_games_that_ended_late() -> None:
@@ -70,3 +111,164 @@ def _notation(move: dict[str, Any]) -> str:
     place = [str(move[name]) for name in ("card", "x", "y", "rotation")]
     cells = [f"{cell['x']},{cell['y']}" for cell in move["prefer"]]
     return " ".join(place + ["!"] * move["squirrel"] + cells)
+
+
+def _rebuild_games() -> None:
+    """The games of days that are not sealed yet are counted by the server, once they are."""
+    op.create_table(
+        "erased_players",
+        sa.Column("id", KEY, nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_erased_players")),
+    )
+    op.drop_index("ix_games_history", "games")
+    with op.batch_alter_table("games") as games:
+        games.drop_constraint(op.f("fk_games_player_id"), type_="foreignkey")
+        games.add_column(
+            sa.Column("forfeited", sa.Boolean(), nullable=False, server_default=sa.false())
+        )
+    unsettled = "mode = 'daily' AND NOT forfeited AND (finished_at IS NULL OR NOT ranked)"
+    op.execute(
+        f"UPDATE games SET forfeited = true WHERE {unsettled}"
+        " AND contest_id IN (SELECT id FROM contests WHERE sealed_at IS NOT NULL)"
+    )
+    history = "player_id started_at id"
+    _partial_index("ix_games_playing", "games", history, "finished_at IS NULL")
+    _partial_index("ix_games_finished", "games", history, "finished_at IS NOT NULL")
+    _partial_index("ix_games_unsettled", "games", "contest_id player_id", unsettled)
+
+
+def _list_challengers() -> None:
+    op.create_table(
+        "challengers",
+        sa.Column("player_id", KEY, nullable=False),
+        sa.Column("opens_at", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("contest_id", KEY, nullable=False),
+        _refers("challengers", "player_id", "players", ondelete="CASCADE"),
+        _refers("challengers", "contest_id", "contests"),
+        sa.PrimaryKeyConstraint("player_id", "opens_at", "contest_id", name=op.f("pk_challengers")),
+        sqlite_with_rowid=False,
+    )
+    op.execute(
+        "INSERT INTO challengers (player_id, opens_at, contest_id)"
+        " SELECT created_by, opens_at, id FROM contests WHERE created_by IS NOT NULL"
+        " UNION SELECT player_id, opens_at, contest_id"
+        " FROM contests JOIN games ON contest_id = contests.id WHERE date IS NULL"
+    )
+    op.drop_index(op.f("ix_contests_created_by"), "contests")
+    op.create_index("ix_contests_created_by", "contests", ["created_by", "closes_at"])
+
+
+def _index_reports() -> None:
+    op.drop_index(op.f("ix_reports_reporter_id"), "reports")
+    op.create_index("ix_reports_reporter_id", "reports", ["reporter_id", "player_id", "league_id"])
+
+
+def _work_out_standards() -> None:
+    """The check keeps an older server from dealing a day without one."""
+    connection = op.get_bind()
+    op.add_column("contests", sa.Column("standard", sa.Integer()))
+    editions = {
+        id_: Edition.from_data(json.loads(content))
+        for id_, content in connection.execute(sa.text("SELECT id, content FROM editions"))
+    }
+    days = sa.text("SELECT id, seed, variant, edition_id FROM contests WHERE date IS NOT NULL")
+    save = sa.text("UPDATE contests SET standard = :standard WHERE id = :id")
+    for id_, seed, variant, edition_id in connection.execute(days).all():
+        standard = standard_of(trial_scores(Game.deal(seed, variant, editions[edition_id])))
+        connection.execute(save, {"id": id_, "standard": standard})
+    with op.batch_alter_table("contests") as contests:
+        contests.create_check_constraint(
+            "ck_contests_standard", "(date IS NULL) = (standard IS NULL)"
+        )
+
+
+def _move_entries() -> None:
+    """The old name goes, so that an older server that still runs cannot change any board."""
+    _add_up_points()
+    in_postgres = op.get_bind().dialect.name == "postgresql"
+    op.create_table(
+        "board_entries",
+        sa.Column("player_id", KEY, nullable=False),
+        sa.Column("board", KEY, nullable=False),
+        sa.Column("negated_score", sa.Integer(), nullable=False),
+        sa.Column("finished_at", sa.BigInteger(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("game_id", KEY),
+        sa.Column("points", sa.BigInteger(), nullable=False),
+        sa.Column("forfeits", sa.Integer(), nullable=False),
+        sa.Column("negated_rating", sa.Integer()),
+        sa.Column("days", sa.Integer()),
+        sa.Column("best", sa.Integer()),
+        sa.PrimaryKeyConstraint("player_id", "board", name=op.f("pk_board_entries")),
+        *([] if in_postgres else [_refers("board_entries", "player_id", "players")]),
+        sqlite_with_rowid=False,
+    )
+    op.execute(
+        "INSERT INTO board_entries"
+        " SELECT player_id, board, negated_score, finished_at, games, game_id,"
+        " coalesce(points, 0), coalesce(forfeits, 0),"
+        " -((20 * (40 + points) + games + forfeits + 1) / (2 * (games + forfeits + 1))), days, best"
+        " FROM entries LEFT JOIN sums USING (player_id, board) ORDER BY player_id, board"
+    )
+    op.execute(
+        "INSERT INTO board_entries SELECT player_id, board, 0, 0, 0, NULL, points, forfeits, NULL,"
+        " days, NULL FROM sums WHERE finishes = 0 ON CONFLICT DO NOTHING"
+    )
+    for table in ("entries", "sums", "periods"):
+        op.drop_table(table)
+    if in_postgres:  # which checks all rows at once much faster than one by one
+        key = op.f("fk_board_entries_player_id")
+        op.create_foreign_key(key, "board_entries", "players", ["player_id"], ["id"])
+    for name, columns, where in (
+        ("total", "board negated_score finished_at player_id games game_id", "games > 0"),
+        (
+            "rating",
+            "board negated_rating finished_at player_id games negated_score",
+            "negated_rating IS NOT NULL",
+        ),
+        ("months", "player_id days", "days IS NOT NULL"),
+    ):
+        _partial_index(f"ix_board_entries_{name}", "board_entries", columns, where)
+    for shift in (0, 7):
+        op.execute(
+            "INSERT INTO board_counts (board, shift, bucket, stripe, players)"
+            f" SELECT board || ':' || 'rating', {shift}, (-negated_rating) >> {shift}, 0, count(*)"
+            " FROM board_entries WHERE negated_rating IS NOT NULL GROUP BY board, 3"
+        )
+
+
+def _add_up_points() -> None:
+    """Into the table `sums`, for each player and each week, month and all time."""
+    periods = op.create_table(
+        "periods",
+        sa.Column("contest_id", KEY, primary_key=True),
+        sa.Column("board", KEY, primary_key=True),
+        sa.Column("standard", sa.Integer()),
+        sa.Column("day_bit", sa.Integer()),
+        prefixes=["TEMPORARY"],
+    )
+    days = sa.text("SELECT id, date, variant, standard FROM contests WHERE date IS NOT NULL")
+    rows = []
+    for id_, text, variant, standard in op.get_bind().execute(days).all():
+        day = date.fromisoformat(text)
+        bits = {f"{day:%G-W%V}": None, f"{day:%Y-%m}": 1 << (day.day - 1), "all-time": None}
+        rows += [
+            {"contest_id": id_, "board": f"{name}:{variant}", "standard": standard, "day_bit": bit}
+            for name, bit in bits.items()
+        ]
+    op.bulk_insert(periods, rows)
+    op.execute(
+        "CREATE TEMPORARY TABLE sums AS SELECT player_id, board,"
+        " count(CASE WHEN NOT forfeited THEN 1 END) AS finishes,"
+        " count(CASE WHEN forfeited THEN 1 END) AS forfeits,"
+        " sum(CASE WHEN forfeited OR score - standard < -20 THEN 30"
+        " ELSE 50 + score - standard END) AS points,"
+        " sum(CASE WHEN forfeited THEN 0 * day_bit ELSE day_bit END) AS days,"
+        " max(CASE WHEN NOT forfeited AND day_bit IS NOT NULL THEN score END) AS best"
+        " FROM games JOIN periods USING (contest_id)"
+        " WHERE voided_at IS NULL AND (forfeited OR (ranked AND finished_at IS NOT NULL))"
+        " AND player_id NOT IN (SELECT id FROM players WHERE banned_at IS NOT NULL)"
+        " GROUP BY player_id, board"
+    )
+    op.execute("CREATE INDEX sums_key ON sums (player_id, board)")
+    op.execute("ANALYZE sums")

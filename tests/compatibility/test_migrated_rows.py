@@ -7,6 +7,7 @@ import pytest
 
 from tests.compatibility.capture import RELEASES
 from tests.compatibility.test_stored_things import copy_into_postgres
+from tests.support.commands import citrusy
 from tests.support.databases import migrate, run_async, sql
 
 
@@ -45,3 +46,16 @@ def test_a_game_that_ended_late_has_no_move_in_time(first_release, migrated):
     sql(first_release, f"UPDATE games SET finished_at = {2**62} WHERE id = '{late[0]}'")
     assert in_time
     assert sql(migrated(), "SELECT game_id, moves_in_time FROM late_games") == [(*late, 0)]
+
+
+def test_past_days_get_their_standards_and_unfinished_games_their_points(first_release, migrated):
+    daily = "mode = 'daily' AND finished_at IS NULL"
+    [(player_id, contest_id)] = sql(
+        first_release, f"SELECT player_id, contest_id FROM games WHERE {daily}"
+    )
+    sql(first_release, f"UPDATE contests SET sealed_at = final_at WHERE id = '{contest_id}'")
+    url = migrated()
+    assert sql(url, "SELECT id FROM contests WHERE date IS NOT NULL AND standard IS NULL") == []
+    theirs = f"SELECT DISTINCT forfeits FROM board_entries WHERE player_id = '{player_id}'"
+    assert sql(url, f"{theirs} AND points > 0") == [(1,)]
+    assert citrusy("db", "check", database_url=url).returncode == 0

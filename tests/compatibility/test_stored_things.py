@@ -30,6 +30,10 @@ def load(path):
 def only_what_was(new, old):
     """The new answer without the fields that were added since."""
     if isinstance(new, dict) and isinstance(old, dict):
+        if old.get("period") == "challenge" and old["me"] and not old["final"]:
+            for entry in (*new["entries"], new["me"]):  # whoever has finished may read the others
+                assert entry["game_id"]
+                entry["game_id"] = None
         return {k: old[k] if k in MOVE_WITH_TIME else only_what_was(new[k], old[k]) for k in old}
     if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
         return list(map(only_what_was, new, old))

@@ -1,6 +1,7 @@
 """Background work goes on after any error, and says what went wrong."""
 
 import asyncio
+from types import SimpleNamespace
 
 from citrusy.core.chores import Chore, doing_chores
 from citrusy.errors import Unavailable
@@ -19,7 +20,10 @@ def test_a_chore_outlives_its_errors_and_ends_with_the_worker(monkeypatch):
                 raise errors.pop()
             done.set()
 
-        async with asyncio.timeout(60), doing_chores(None, [Chore(one_round, "It failed.")]):
+        async with (
+            asyncio.timeout(60),
+            doing_chores(SimpleNamespace(clock=int), [Chore(one_round, "It failed.")]),
+        ):
             await done.wait()
         assert asyncio.all_tasks() == {asyncio.current_task()}
 

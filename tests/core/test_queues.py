@@ -1,13 +1,15 @@
 """How a queue shares its process, which is small whatever program hosts the server."""
 
 import asyncio
+import os
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
-from citrusy.core.solving import queues
+from citrusy.core.solving import child, queues
 from citrusy.core.solving.queues import SolverQueue
 from citrusy.errors import Unavailable
 from tests.support.databases import run_async
@@ -97,3 +99,19 @@ def test_an_urgent_job_gets_into_a_full_queue_and_interrupts_it():
             await begun
 
     with_queue(2, scene)
+
+
+@pytest.mark.slow
+def test_a_process_that_keeps_dying_rests_for_longer_and_longer(monkeypatch, caplog):
+    now = SimpleNamespace(seconds=0)
+    monkeypatch.setattr(child, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+
+    async def scene(queue, _):
+        for now.seconds in range(0, 60, 2):
+            with pytest.raises(Unavailable):
+                await queue.run(os._exit, 1)
+        now.seconds = 1000
+        assert await queue.run(abs, -1) == 1
+
+    with_queue(1, scene)
+    assert [record.args[1] for record in caplog.records] == [0, 3, 9, 21, 45]

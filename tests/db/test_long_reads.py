@@ -83,6 +83,20 @@ def test_even_a_long_read_has_a_limit(database_url, monkeypatch):
     with_database(database_url, job)
 
 
+@pytest.mark.slow
+def test_closing_the_database_leaves_no_connection_to_the_garbage_collector(databases, monkeypatch):
+    set_limit(monkeypatch, "LONG_READ_SECONDS", 0.05)
+
+    async def job(db):
+        with pytest.raises(DatabaseUnavailable):
+            async with db.long_read() as snapshot:
+                await snapshot.one(ENDLESS)
+        await db.close()
+        return snapshot.driver.is_closed()
+
+    assert with_database(databases.migrated("postgresql"), job)
+
+
 def test_a_long_read_that_is_cancelled_just_as_it_begins_stops_too(databases):
     async def job(db):
         for steps in list(range(8)) * 10:

@@ -19,26 +19,33 @@ from citrusy.features.boards import windows
 from citrusy.features.days import statements as days
 from citrusy.features.games import statements as games
 from citrusy.settings import Settings
-from tests.support.databases import run_async, sql
+from tests.support.databases import migrate, run_async, sql
 from tests.support.opened import with_database
 
 PLAYERS = 3000
 
 BY_ORDER = {
-    "sqlite": r"entries USING (COVERING )?INDEX ix_entries_order \(board=\?",
-    "postgresql": r"Index (Only )?Scan (Backward )?using ix_entries_order",
+    "sqlite": r"entries USING (COVERING )?INDEX ix_board_entries_(total|rating) \(board=\?",
+    "postgresql": r"Index (Only )?Scan (Backward )?using ix_board_entries_(total|rating)",
 }
 FROM_THE_KEY = {
-    "sqlite": BY_ORDER["sqlite"] + r" AND \(negated_score,finished_at,player_id\)[<>]",
-    "postgresql": BY_ORDER["postgresql"] + r".*\n\s*Index Cond:.*ROW\(negated_score, finished_at",
+    "sqlite": BY_ORDER["sqlite"] + r".* AND \(negated_\w+,finished_at,player_id\)[<>]",
+    "postgresql": BY_ORDER["postgresql"] + r".*\n\s*Index Cond:.*ROW\(negated_\w+, finished_at",
 }
 ON_BOTH_SIDES = {name: rf"({plan}[\s\S]*){{2}}" for name, plan in FROM_THE_KEY.items()}
-ONE_ENTRY = {"sqlite": r"PRIMARY KEY \(player_id=\? AND board=\?", "postgresql": "using pk_entries"}
+ONE_ENTRY = {
+    "sqlite": r"PRIMARY KEY \(player_id=\? AND board=\?",
+    "postgresql": "using pk_board_entries",
+}
 ONE_GAME = {"sqlite": r"SEARCH games USING .*\(id=\?", "postgresql": "using pk_games"}
 COUNTS = {"sqlite": r"board_counts USING PRIMARY KEY", "postgresql": "pk_board_counts"}
 ONE_TOKEN = {"sqlite": r"\(hash=\?", "postgresql": "using pk_tokens"}
 WALKS_OR_SORTS = r"SCAN (?!CONSTANT|anon_)|TEMP B-TREE|Seq Scan on (?!contests)|Sort"
 """An `anon_` is a few rows that were found by an index, and there are only two contests."""
+
+
+def using(index):
+    return {"sqlite": f"INDEX {index}", "postgresql": f"(using|on) {index}"}
 
 
 class Explaining(Session):
@@ -60,11 +67,13 @@ class Explaining(Session):
         return await self._db.fetch(query, parameters)
 
 
-def test_hot_statements_use_their_indexes(backend, database_url):
+def test_hot_statements_use_their_indexes(backend, databases):
+    database_url = databases.new(backend)
     settings = Settings(database_url=database_url)
     contest = run_async(
         fill(settings, PLAYERS, signed_in=PLAYERS, playing=0, days_ago=0, veterans=True)
     )
+    migrate(database_url)
     if backend == "postgresql":
         sql(database_url, "ANALYZE")
     someone = account(7)
@@ -73,10 +82,19 @@ def test_hot_statements_use_their_indexes(backend, database_url):
     async def check(db):
         game = await games.by_id(db, someone.game_id)
         for index, function, *arguments in [
-            (BY_ORDER, windows.top, contest.id, someone.id, 26),
-            (FROM_THE_KEY, windows.after, contest.id, someone.id, key, 26),
-            (FROM_THE_KEY, windows.before, contest.id, someone.id, key, 26),
-            (ON_BOTH_SIDES, windows.around, contest.id, someone.id, 13, 13),
+            *(
+                case
+                for board in ((contest.id, "total"), ("all-time:classic", "rating"))
+                for case in [
+                    (BY_ORDER, windows.top, *board, someone.id, 26),
+                    (FROM_THE_KEY, windows.after, *board, someone.id, key, 26),
+                    (FROM_THE_KEY, windows.before, *board, someone.id, key, 26),
+                    (ON_BOTH_SIDES, windows.around, *board, someone.id, 13, 13),
+                ]
+            ),
+            (using("ix_board_entries_months"), boards.months_of, someone.id),
+            (using("ix_games_unsettled"), boards.next_unsettled_day, ""),
+            (using("ix_games_unsettled"), games.unsettled, contest.id, 100),
             (FROM_THE_KEY, boards.after, contest.id, key, 26),
             (FROM_THE_KEY, days.games_after, contest.id, key, 26),
             (ONE_ENTRY, boards.entry, contest.id, someone.id),
@@ -101,24 +119,27 @@ def test_hot_statements_use_their_indexes(backend, database_url):
 
 def test_postgres_does_not_plan_a_page_anew_each_time(databases):
     """Planning one of these statements takes several times as long as running it."""
-    url = databases.migrated("postgresql")
+    url = databases.new("postgresql")
     settings = Settings(database_url=url)
     contest = run_async(fill(settings, PLAYERS, signed_in=0, playing=0, days_ago=0, veterans=True))
+    migrate(url)
     # Boards differ in size: over the years, the all-time board has far more counts than a day's.
     sql(url, "INSERT INTO board_counts SELECT 'years', 0, generate_series(1, 20000), 0, 1")
     sql(url, "ANALYZE")
-    me, key = account(7).id, boards.Key(-40, contest.opens_at, "")
+    me = account(7).id
 
     async def check(db):
         for _ in range(20):
-            await windows.top(db, contest.id, me, 25)
-            await windows.after(db, contest.id, me, key, 26)
-            await windows.before(db, contest.id, me, key, 26)
-            await windows.around(db, contest.id, me, 13, 13)
+            for *board, mark in ((contest.id, "total", 40), ("all-time:classic", "rating", 400)):
+                key = boards.Key(-mark, contest.opens_at, "")
+                await windows.top(db, *board, me, 25)
+                await windows.after(db, *board, me, key, 26)
+                await windows.before(db, *board, me, key, 26)
+                await windows.around(db, *board, me, 13, 13)
         prepared = sa.table(
             "pg_prepared_statements", *map(sa.column, ("generic_plans", "statement"))
         )
         pages = sa.select(prepared.c.generic_plans).where(prepared.c.statement.like("%UNION ALL%"))
-        assert await db.all(Query(pages, int)) == [15] * 4  # the first five runs are its trial
+        assert await db.all(Query(pages, int)) == [15] * 8  # the first five runs are its trial
 
     with_database(url, check)

@@ -16,7 +16,10 @@ from citrusy.db.refusals import UnsupportedStatement
 from tests.support.databases import run_async, sqlite_file
 from tests.support.opened import with_database
 
-ONLY_FOR_POSTGRESQL = {"citrusy.db.postgres.database._READ_ONLY"}
+ONLY_FOR_POSTGRESQL = {
+    "citrusy.db.postgres.database._READ_ONLY",
+    "citrusy.features.players.statements._TURN_TO_ERASE",
+}
 
 
 def every_statement():

@@ -1,6 +1,7 @@
 """The manual says what the engine does."""
 
 import doctest
+import inspect
 import re
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def test_every_kind_is_listed_with_its_settings():
         settings = re.search(rf"^\| `{name}` \|.*\|(.*)\|$", EDITIONS, re.MULTILINE)[1]
         listed = re.findall(r"\w+", settings.replace("filters", "fruit min_value max_value"))
         assert set(listed) == {*kind.optional, *kind.required}, name
-        assert f"`{name}`" in Recipe.__doc__
+        assert f"`{name}`" in inspect.getsource(Recipe)
 
 
 def test_the_sample_file_is_the_start_of_an_edition():

@@ -8,10 +8,14 @@ from functools import partial
 import asyncpg
 import pytest
 
+from citrusy.core.context import Context
+from citrusy.features.games import forfeits
+from citrusy.settings import Settings
 from tests.support.client import ok, places, refused
 from tests.support.commands import succeeds
 from tests.support.databases import everything_in, run_async, sql
-from tests.support.servers import SettableClock
+from tests.support.opened import with_database
+from tests.support.servers import SettableClock, leave_undone
 
 pytestmark = pytest.mark.slow
 
@@ -29,6 +33,11 @@ both_orders = pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwa
 @pytest.fixture
 def backend():
     return "postgresql"
+
+
+@pytest.fixture(autouse=True)
+def _no_racer_but_ours(monkeypatch):
+    leave_undone(monkeypatch, forfeits.CHORE)
 
 
 async def all_blocked(watcher, jobs):
@@ -252,3 +261,40 @@ def test_a_sign_up_that_waits_for_a_banned_players_erasure_does_not_get_the_name
         lambda: server.nobody.post("/v1/players", {"name": ann.name}),
     )
     refused(sign_up, 409, "name_taken")
+
+
+@both_orders
+def test_two_erasures_that_meet_in_a_report(server, serve_here, order):
+    ann, bob = server.sign_up(), server.sign_up()
+    league = bob.found_league(ann)
+    ok(ann.post(f"/v1/leagues/{league['id']}/reports", {"reason": "name"}), 201)
+    ok(ann.delete(f"/v1/leagues/{league['id']}/members/me"), 204)
+    gate = "SELECT FROM reports FOR UPDATE"
+    race(server, gate, ann.erase, bob.on(serve_here()).erase, order=order)
+    assert sql(server.database_url, "SELECT id FROM players UNION SELECT id FROM leagues") == []
+
+
+@both_orders
+@pytest.mark.parametrize("rival", ["late finish", "void", "ban", "erasure", "another worker"])
+def test_counting_an_unfinished_game_against_its_rivals(server, ann, rival, order):
+    admin, game = server.staff(), ann.day()["my_game"]
+    tomorrow = SettableClock(server.clock.now() + timedelta(days=1))
+
+    def count():
+        settings = Settings(database_url=server.database_url)
+        with_database(
+            server.database_url, lambda db: forfeits.count_due(Context(settings, db, tomorrow))
+        )
+
+    rivals = {
+        "late finish": ann.finish,
+        "void": lambda: ok(admin.put(f"/v1/admin/games/{game['id']}/void", {"reason": "Scouted"})),
+        "ban": lambda: server.ban(ann),
+        "erasure": ann.erase,
+        "another worker": count,
+    }
+    race(server, "SELECT FROM players FOR UPDATE", count, rivals[rival], order=order)
+    forfeited = sql(
+        server.database_url, "SELECT DISTINCT forfeits FROM board_entries WHERE points > 0"
+    )
+    assert forfeited == {"void": [(0,)], "ban": [], "erasure": []}.get(rival, [(1,)])

@@ -66,9 +66,9 @@ class Site:
 
 
 @pytest.fixture
-def site(serve, database_url, monkeypatch):
+def site(serve, databases, backend, monkeypatch):
     monkeypatch.setattr(downloads, "_BYTES_IN_MEMORY", 1024)
-    return Site(serve, database_url)
+    return Site(serve, databases.new(backend))
 
 
 def test_stalled_readers_keep_no_snapshot_and_take_only_their_addresss_seats(site):

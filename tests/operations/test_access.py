@@ -49,6 +49,8 @@ watch_challenge_leaderboard        401 200     banned 200          200          
 sign_up                    201    201          banned 201          201          201
 sign_in                    201    201          banned 201          201          201
 get_player                 401    200          banned 200          200          200
+list_player_results        401    200          banned 200          200          200
+get_standings              401    401          banned 200          200          200
 get_me                     401    401          banned 200          200          200
 update_me                  401    401          banned 200          200          200
 replace_recovery_code      401    401          banned 200          200          200
@@ -73,6 +75,8 @@ create_league              401    401          banned 201          201          
 list_leagues               401    401          banned 200          200          200
 join_league                401    401          banned 200          200          200
 get_league                 401    401          banned 404          200          200
+list_league_results        401    401          banned 404          200          200
+list_league_winners        401    401          banned 404          200          200
 update_league              401    401          banned 404          forbidden    200
 replace_invite_code        401    401          banned 404          forbidden    200
 delete_league              401    401          banned 404          forbidden    204

@@ -39,7 +39,7 @@ def test_killed_workers_are_replaced(serve_process, database_url):
 
 
 @pytest.mark.parametrize(
-    "loss", ["UPDATE games SET moves = ''", "DELETE FROM entries"], ids=["moves", "entries"]
+    "loss", ["UPDATE games SET moves = ''", "DELETE FROM board_entries"], ids=["moves", "entries"]
 )
 def test_the_crowd_would_notice_a_loss(serve, loss):
     server = serve()

@@ -2,14 +2,17 @@
 
 import json
 import re
+import time
 
 import pytest
+from joserfc import jwk
 
 from tests.operations.helpers import failed, finish, succeeded
 from tests.operations.scene import Scene, routes
 from tests.support.authenticator import SITE
 from tests.support.client import Client, ok, refused
 from tests.support.databases import sql
+from tests.support.issuer import Issuer
 from tests.support.postgres import Postgres
 from tests.support.servers import citrusy
 from tests.support.system import free_port
@@ -104,3 +107,18 @@ def test_a_failed_start_never_shows_the_password(url):
     url = url.format(password=PASSWORD, nowhere=f"127.0.0.1:{free_port()}")
     start = citrusy("serve", "--port", 0, database_url=url)
     assert PASSWORD not in start.stdout + failed(start)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:EdDSA is deprecated")
+def test_an_id_token_signed_with_eddsa_leaves_no_warning(serve_process):
+    issuer = Issuer()
+    issuer.keys = [jwk.OKPKey.generate_key("Ed25519", auto_kid=True)]
+    try:
+        server = serve_process(identity_providers=issuer.setting, log_level="warning")
+        token = issuer.token(header={"alg": "EdDSA"}, iat=int(time.time()), exp=2**32)
+        ok(server.nobody.post("/v1/tokens", {"id_token": token}), 201)
+    finally:
+        issuer.stop()
+    server.stop()
+    assert lines(server) == []

@@ -2,7 +2,7 @@
 
 import re
 
-from citrusy.clock import HOUR, MINUTE
+from citrusy.clock import DAY, HOUR, MINUTE
 from citrusy.features.access.statements import MAX_TOKENS
 from citrusy.features.blocks.blocks import MAX_BLOCKS
 from citrusy.features.boards.public_pages import MAX_EVENT_STREAMS
@@ -17,7 +17,13 @@ from citrusy.settings import Settings
 from citrusy.settings.rates import RATES
 from tests.support.manual import manual, table
 
-WINDOWS = {0: "at once", MINUTE: "a minute", 10 * MINUTE: "in 10 minutes", HOUR: "an hour"}
+WINDOWS = {
+    0: "at once",
+    MINUTE: "a minute",
+    10 * MINUTE: "in 10 minutes",
+    HOUR: "an hour",
+    DAY: "a day",
+}
 
 
 def test_the_settings_table_gives_every_setting_and_its_default(monkeypatch):

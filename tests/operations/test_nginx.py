@@ -8,7 +8,6 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import chromium, visit  # noqa: F401
 from tests.browser.routine import wait_for_worker
 from tests.browser.visitor import BLANK
 from tests.compatibility.old_code import unpack
@@ -83,7 +82,7 @@ def test_a_client_cannot_choose_its_address(proxy):
     assert [guess(number) for number in range(100)][-1].status_code == 429
 
 
-def test_a_browser_plays_a_move_and_reads_the_docs(proxy, visit):  # noqa: F811
+def test_a_browser_plays_a_move_and_reads_the_docs(proxy, visit):
     visitor = visit(proxy)
     visitor.button("Play today’s deal").click()
     game = visitor.game()  # waits for the sign-up, without which `api` has no token
@@ -110,7 +109,7 @@ def test_an_upgrade_reaches_a_browser_whole_though_the_proxy_keeps_scripts(
     serve_process,
     databases,
     folder,
-    visit,  # noqa: F811
+    visit,
     monkeypatch,
     tmp_path,
 ):

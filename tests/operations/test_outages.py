@@ -7,14 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 
 import asyncpg
+import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
 
 from citrusy.http.downloads import MAX_DOWNLOADS
 from tests.operations.crowd import Crowd
 from tests.operations.helpers import assert_consistent, example, failed, finish, wal_size
+from tests.operations.test_logs import lines
 from tests.support.client import ok, refused
+from tests.support.copies import copy_game
 from tests.support.databases import sql, sqlite_file
+from tests.support.limits import set_limit
 from tests.support.postgres import Postgres, pgbouncer
 from tests.support.processes import descendants, send
 from tests.support.servers import CITRUSY, environment
@@ -193,7 +197,7 @@ def test_stuck_downloads_cannot_take_every_connection(serve, own_url):
     server.clock.advance(days=1)
     record = "/v1/daily/yesterday/record"
     ok(server.nobody.get(record))
-    with locked_table(own_url, "board_counts, entries"):
+    with locked_table(own_url, "board_counts, board_entries"):
         answers = each_at_once(server.nobody.get, [record] * 4 * MAX_DOWNLOADS)
     details = {refused(answer, 503, "unavailable")["detail"] for answer in answers}
     assert "Too many downloads are open. Try again soon." in details
@@ -214,3 +218,39 @@ def test_a_backup_that_runs_out_of_room_leaves_no_file(serve, tmp_path):
     backup = subprocess.run(command, env=environment(database_url=url), check=False, **options)
     assert "backup.db" in failed(backup)
     assert not list(folder.iterdir())
+
+
+@pytest.mark.impatient
+@pytest.mark.parametrize("backend", ["sqlite", "postgresql"])
+def test_a_day_that_cannot_be_sealed_is_still_read_and_keeps_its_seed(
+    serve, postgres, own_url, backend, monkeypatch
+):
+    set_limit(monkeypatch, "PATIENCE_SECONDS", 0.3 if backend == "sqlite" else 30)
+    server = serve(**{"database_url": own_url} if backend == "postgresql" else {})
+    [ann] = server.finishers(30)
+    seed = server.deal_of(ann.game)[0]
+    with read_only(postgres) if backend == "postgresql" else locked_file(server):
+        eventually(lambda: not server.nobody.post("/v1/players").is_success)
+        server.end_day()
+        for path in (
+            *("daily/yesterday", "daily", "leaderboards/yesterday", "leaderboards/today"),
+            *("games", f"games/{ann.game['id']}", "players/me/export", "players/me/standings"),
+            f"players/{ann.id}/results",
+        ):
+            assert seed not in str(ok(ann.get(f"/v1/{path}"))), path
+    eventually(lambda: ann.day("yesterday")["seed"] == seed)
+
+
+def test_an_export_that_a_restart_cuts_off_is_one_line_in_the_log(serve_process, postgres, own_url):
+    server = serve_process(database_url=own_url, log_level="warning")
+    ann = server.sign_up()
+    copy_game(own_url, ann.start("free"), 20_000)
+    headers = {"Authorization": f"Bearer {ann.token}"}
+    with server.http.stream("GET", "/v1/players/me/export", headers=headers) as export:
+        with shut_down(postgres), pytest.raises(httpx.RemoteProtocolError):
+            export.read()
+        request_id = export.headers["x-request-id"]
+    server.stop()
+    [line] = [each for each in lines(server) if each["request_id"] == request_id]
+    assert line["message"].startswith("An answer was broken off")
+    assert '"level": "error"' not in server.log

@@ -64,7 +64,10 @@ def test_sets_that_may_grow_are_plain_strings_in_answers(document):
 def test_a_name_has_one_meaning(document):
     for owner, name, schema in fields_of_answers(document):
         assert re.fullmatch(r"[a-z]+(_[a-z]+)*", name)
-        if name in ("score", "players") and owner != "FoundPlayers":  # as lists are named
+        if name in ("score", "players") and owner not in (
+            "FoundPlayers",
+            "Win",
+        ):  # as lists are named
             assert schema.get("anyOf", [schema])[0]["type"] == "integer", (owner, name)
 
 
@@ -138,3 +141,9 @@ def test_the_docs_load_nothing_from_elsewhere(serve):
     for link in links:
         assert re.match(r"/\w|data:", link)
         assert link.startswith("data:") or http.get(link).is_success
+
+
+def test_every_field_that_a_frontend_reads_has_its_own_description(document):
+    for_players = {path: each for path, each in document["paths"].items() if "/admin" not in path}
+    fields = fields_of_answers(document | {"paths": for_players})
+    assert [(owner, name) for owner, name, field in fields if not field.get("description")] == []

@@ -25,7 +25,7 @@ def calls(player, rival, game, move, challenge, league):
     reads = {
         "/healthz /readyz /metrics /v1 /v1/editions/current /v1/games /v1/daily": [""],
         "/v1/challenges /v1/leagues /v1/players/me /v1/players/me/export": [""],
-        "/v1/players/me/blocks /v1/players/me/identities": [""],
+        "/v1/players/me/blocks /v1/players/me/identities /v1/players/me/standings": [""],
         "/v1/editions/{id}": [game["edition"]],
         "/v1/games/{id} /v1/games/{id}/legal-moves /v1/games/{id}/positions": games,
         "/v1/games/{id}/replay /v1/games/{id}/hint /v1/games/{id}/analysis": games,
@@ -38,8 +38,8 @@ def calls(player, rival, game, move, challenge, league):
         "/v1/challenges/{id}/leaderboard/distribution /v1/challenges/{id}/leaderboard/events": [
             challenge["id"]
         ],
-        "/v1/players/{id}": [rival.id],
-        "/v1/leagues/{id}": [league["id"]],
+        "/v1/players/{id} /v1/players/{id}/results": [rival.id],
+        "/v1/leagues/{id} /v1/leagues/{id}/results /v1/leagues/{id}/winners": [league["id"]],
     }
     return {
         ("GET", path): (ids, [None]) for paths, ids in reads.items() for path in paths.split()

@@ -13,7 +13,9 @@ from types import SimpleNamespace
 import pytest
 
 from citrusy.core import keys
+from citrusy.features.contests import contests
 from citrusy.features.players import names
+from citrusy.solver.standard import trial_scores
 from tests.support.databases import Databases, migrate
 from tests.support.limits import set_limit
 from tests.support.postgres import Postgres
@@ -36,11 +38,21 @@ def _patience(request, monkeypatch):
         set_limit(monkeypatch, "PATIENCE_SECONDS", 30)
 
 
+_trial_scores = {}
+
+
+def _remembered_trial_scores(deal):
+    if (key := (deal.seed, deal.variant, deal.edition.id)) not in _trial_scores:
+        _trial_scores[key] = list(trial_scores(deal))
+    return _trial_scores[key]
+
+
 @pytest.fixture(autouse=True)
-def _same_luck_every_run(request, monkeypatch):
-    """Each test has its own deals and made-up names, so none fails by a rare one. Servers in
-    other processes keep real chance."""
-    deals, made_up = random.Random(request.node.nodeid), random.Random(request.node.nodeid)
+def _same_luck_every_run(monkeypatch):
+    """Every test gets the same deals and made-up names, so none fails by a rare one, and what was
+    worked out for a deal can be used again. Servers in other processes keep real chance."""
+    deals, made_up = random.Random(1), random.Random(1)
+    monkeypatch.setattr(contests, "trial_scores", _remembered_trial_scores)
     monkeypatch.setattr(keys, "new_seed", lambda: deals.randbytes(16).hex())
     chance = SimpleNamespace(choice=made_up.choice, randbelow=made_up.randrange)
     monkeypatch.setattr(names, "secrets", chance)

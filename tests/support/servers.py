@@ -23,6 +23,7 @@ from citrusy.engine import Edition
 from citrusy.features.moderation import sanctions
 from citrusy.features.staff.callers import COMMAND_LINE
 from citrusy.features.staff.members import add_member
+from citrusy.server import worker
 from tests.support.client import Client, ok
 from tests.support.databases import run_async, sql
 from tests.support.lines import line
@@ -205,6 +206,15 @@ class ThreadServer(_Server):
         """Go to noon tomorrow, when today is final."""
         self.clock.set((self.clock.now() + timedelta(days=1)).replace(hour=12))
 
+    def settle(self):
+        """Wait until the unfinished games of all final days are counted."""
+        self.clock.advance(seconds=10)
+        due = (
+            "SELECT 1 FROM games JOIN contests ON contests.id = contest_id WHERE mode = 'daily' AND"
+            f" NOT forfeited AND (finished_at IS NULL OR NOT ranked) AND final_at < {self.clock()}"
+        )
+        eventually(lambda: not sql(self.database_url, due))
+
     def start(self):
         self.app = create_app(Settings(**self.settings), clock=self.clock)
         [document] = [r for r in self.app.routes if getattr(r, "path", "") == "/openapi.json"]
@@ -285,6 +295,11 @@ class ProcessServer(_Server):
             return self.http.get("/healthz").is_success
         except httpx.TransportError:
             return False
+
+
+def leave_undone(monkeypatch, chore):
+    """The thread servers that start from now on do not do it."""
+    monkeypatch.setattr(worker, "_CHORES", [each for each in worker._CHORES if each is not chore])
 
 
 def environment(**settings):

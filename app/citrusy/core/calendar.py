@@ -60,6 +60,9 @@ class Calendar:
     def today(self) -> date:
         return _date_in(self.zone, self._clock() // SECOND)
 
+    def date_of(self, time: Instant) -> date:
+        return datetime.fromtimestamp(time // SECOND, self.zone).date()
+
     def exists(self, day: date) -> bool:
         return self.first_date <= day <= self.today()
 

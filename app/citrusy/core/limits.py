@@ -1,7 +1,7 @@
 """Counts against the rate limits.
 
-Plain rates are counted in each worker's memory. Sign-ups and guesses are counted in the database,
-so that neither more workers nor a restart hands out more of them.
+Plain rates are counted in each worker's memory. Sign-ups, guesses and what is stored are counted in
+the database, so that neither more workers nor a restart hands out more of them.
 """
 
 from collections import Counter
@@ -52,14 +52,23 @@ class Limits:
         self.count_in_worker(rates.PLAYER_SOLVING, player_or_game_id)
         self.count_in_worker(rates.SOLVING, address)
 
-    async def count_in_database(self, session: Session, rate: Rate, who: str) -> None:
+    async def count_in_database(
+        self, session: Session, rate: Rate, who: str, uses: int = 1
+    ) -> None:
         """The count is undone if the transaction is."""
         if (most := self.most(rate)) is None:
             return
         now = self._clock()
-        usage = await statements.spend(session, _key(rate, who), now, now + rate.window)
+        usage = await statements.spend(session, _key(rate, who), uses, now, now + rate.window)
         if usage.used > most:
             raise _refusal(rate, usage.resets_at - now)
+
+    async def count_storage(
+        self, session: Session, address: str, player_id: str | None, kilobytes: int
+    ) -> None:
+        """Whatever a caller can pile up must be counted here, at about the room that it takes."""
+        rate, who = (rates.PLAYER_STORAGE, player_id) if player_id else (rates.STORAGE, address)
+        await self.count_in_database(session, rate, who, kilobytes)
 
     async def try_invite_code(
         self,

@@ -37,6 +37,11 @@ class Answer(NamedTuple):
     about: str | None = None
 
 
+class Sealed(NamedTuple):
+    content: bytes
+    about: str | None
+
+
 class AlreadyAnswered(Exception):
     def __init__(self, answer: Answer) -> None:
         super().__init__()
@@ -77,7 +82,7 @@ class Retry(Generic[_Result]):
             await self.raise_if_answered(tx)
             now = self._clock()  # it has just lapsed, or gone with its player
 
-    async def keep(self, tx: Transaction, result: _Result, player_id: str | None) -> None:
+    def seal(self, result: _Result) -> Sealed:
         answer = self.answer = self._present(result)
         form = [
             _VERSION,
@@ -89,8 +94,13 @@ class Retry(Generic[_Result]):
         ]
         packed = zlib.compress(json.dumps(form).encode(), level=1)
         nonce = secrets.token_bytes(_NONCE_BYTES)
-        sealed = nonce + self._cipher().encrypt(nonce, packed, None)
-        await statements.keep_answer(tx, self._key_hash, sealed, answer.about or player_id)
+        return Sealed(nonce + self._cipher().encrypt(nonce, packed, None), answer.about)
+
+    async def keep(self, tx: Transaction, content: bytes, player_id: str | None) -> None:
+        await statements.keep_answer(tx, self._key_hash, content, player_id)
+
+    async def release(self, tx: Transaction) -> None:
+        await statements.release_key(tx, self._key_hash)
 
     def _cipher(self) -> "AESGCM":
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM

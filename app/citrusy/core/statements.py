@@ -19,11 +19,11 @@ _quota_lapsed = quotas.c.resets_at <= sa.bindparam("now")
 
 
 def _count_use(insert: InsertInto) -> Upsert:
-    new = insert(quotas).values(used=1, **parameters("key", "resets_at"))
+    new = insert(quotas).values(parameters("key", "used", "resets_at"))
     return new.on_conflict_do_update(
         index_elements=[quotas.c.key],
         set_={
-            "used": sa.case((_quota_lapsed, 1), else_=quotas.c.used + 1),
+            "used": sa.case((_quota_lapsed, 0), else_=quotas.c.used) + new.excluded.used,
             "resets_at": sa.case((_quota_lapsed, new.excluded.resets_at), else_=quotas.c.resets_at),
         },
     )
@@ -34,9 +34,9 @@ _SPEND = Query(
 )
 
 
-async def spend(session: Session, key: bytes, now: Instant, resets_at: Instant) -> Usage:
-    """Count one use. `resets_at` is taken only if this use begins a new window."""
-    return await session.one(_SPEND, key=key, now=now, resets_at=resets_at)
+async def spend(session: Session, key: bytes, uses: int, now: Instant, resets_at: Instant) -> Usage:
+    """`resets_at` is taken only if these uses begin a new window."""
+    return await session.one(_SPEND, key=key, used=uses, now=now, resets_at=resets_at)
 
 
 _REFUND = Command(
@@ -96,6 +96,13 @@ async def keep_answer(
     tx: Transaction, key_hash: bytes, sealed: bytes, player_id: str | None
 ) -> None:
     await tx.run(_KEEP_ANSWER, hash=key_hash, sealed=sealed, player_id=player_id)
+
+
+_RELEASE_KEY = Command(sa.delete(stored_answers).where(_this_key))
+
+
+async def release_key(tx: Transaction, key_hash: bytes) -> None:
+    await tx.run(_RELEASE_KEY, hash=key_hash)
 
 
 _DELETE_SOME_LAPSED_ANSWERS = Query(

@@ -7,7 +7,17 @@ A statement that would need it is refused when it is made: see `refusals`.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from sqlalchemy import BindParameter, ClauseElement, Column, Table, UpdateBase, bindparam
+from sqlalchemy import (
+    BindParameter,
+    ClauseElement,
+    Column,
+    ColumnElement,
+    Integer,
+    Table,
+    UpdateBase,
+    bindparam,
+    literal_column,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.dialects.postgresql import asyncpg
 from sqlalchemy.engine import Dialect
@@ -87,3 +97,8 @@ def parameters(*names: str) -> dict[str, BindParameter[Any]]:
 
 def columns(table: Table, names: Sequence[str]) -> list[Column[Any]]:
     return [table.c[name] for name in names]
+
+
+def constant(number: int) -> ColumnElement[int]:
+    """Written into the SQL, where it costs nothing to pass and the planner can see it."""
+    return literal_column(str(number), Integer)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
-from sqlalchemy import Table, bindparam, func, select, tuple_
+from sqlalchemy import ColumnElement, Table, bindparam, func, select, tuple_
 
 from citrusy.db.query import Query
 from citrusy.db.session import Session
@@ -12,10 +12,12 @@ from citrusy.db.session import Session
 BATCH = 500
 
 
-async def scan(session: Session, table: Table) -> AsyncIterator[list[Mapping[str, Any]]]:
+async def scan(
+    session: Session, table: Table, *where: ColumnElement[bool]
+) -> AsyncIterator[list[Mapping[str, Any]]]:
     key = list(table.primary_key)
     names = table.columns.keys()
-    first = select(table).order_by(*key).limit(BATCH)
+    first = select(table).where(*where).order_by(*key).limit(BATCH)
     later = first.where(
         tuple_(*key) > tuple_(*(bindparam(column.name, type_=column.type) for column in key))
     )
@@ -31,5 +33,5 @@ async def scan(session: Session, table: Table) -> AsyncIterator[list[Mapping[str
         batch = await session.all(following, **batch[-1])
 
 
-async def count_rows(session: Session, table: Table) -> int:
-    return await session.one(Query(select(func.count()).select_from(table), int))
+async def count_rows(session: Session, table: Table, *where: ColumnElement[bool]) -> int:
+    return await session.one(Query(select(func.count()).select_from(table).where(*where), int))

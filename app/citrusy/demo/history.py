@@ -115,7 +115,7 @@ class History:
             closes_at=opens_at + DAY,
             final_at=opens_at + DAY + context.settings.grace_minutes * MINUTE,
         )
-        await contest_rows.add(context.db, contest)
+        await contest_rows.add(context.db, await contests.with_standard(context, contest))
 
     async def _daily_turnouts(self, day: date, *, is_today: bool) -> list[Turnout]:
         deals = [await contests.day(self._context, day, variant) for variant in VARIANTS]

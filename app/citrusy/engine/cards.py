@@ -13,18 +13,22 @@ CARD_IDS = range(1, 19)
 
 @dataclass(frozen=True, slots=True)
 class Face:
-    """One cell of a card: a tree with 1 or 2 fruit, or a glade (no fruit, count 0)."""
+    """One cell of a card: a tree or a glade."""
 
     fruit: Fruit | None
+    """The tree's fruit, or null in a glade."""
     count: int
+    """How many fruit the tree has: 1 or 2, and 0 in a glade."""
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A card as printed: three rows of two cells, from the top."""
+    """A card as printed."""
 
     id: int
+    """From 1 to 18."""
     cells: tuple[tuple[Face, ...], ...]
+    """Three rows of two cells, from the top."""
 
 
 GLADE = Face(None, 0)

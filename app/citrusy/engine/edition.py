@@ -27,26 +27,32 @@ RECIPE_FIELDS = ("key", "name", "text", "kind", "target")
 
 @dataclass(frozen=True, slots=True)
 class Title:
-    """What a finished classic game earns from `min_score` up. The lowest title has none."""
+    """What a finished classic game earns."""
 
     key: str
+    """A stable name, to translate it by."""
     text: str
+    """The title as it is shown."""
     min_score: int | None
+    """The least score that earns it. The lowest title has none."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Edition:
-    """The 18 cards, their recipes, the titles and the squirrel's cost.
-
-    `id` is a SHA-256 of the rest. Cards and recipes are in card order, titles from the lowest.
-    """
+    """All that games are dealt from and scored by."""
 
     id: str
+    """A SHA-256 of the rest."""
     name: str
+    """What its author calls it."""
     cards: tuple[Card, ...]
+    """The 18 cards, by id."""
     recipes: tuple[Recipe, ...]
+    """The recipe on each card's back, in the same order."""
     titles: tuple[Title, ...]
+    """The titles, from the lowest."""
     squirrel_cost: int
+    """The points lost, once, for spending the squirrel."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Edition) and self.id == other.id

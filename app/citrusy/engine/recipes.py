@@ -17,44 +17,53 @@ from citrusy.engine.spots import SQUIRREL, WHEELBARROW, Spot, table
 
 @dataclass(frozen=True, slots=True)
 class RecipeParams:
-    """A recipe's settings. `reward` is the points for each thing counted; the rest narrow it.
-
-    `direction` is `rows` or `columns`. A setting that the recipe does not use is null.
-    """
+    """A recipe's settings. One that the recipe does not use is null."""
 
     reward: int
+    """The points for each thing counted."""
     fruit: Fruit | None = None
+    """Only this fruit counts."""
     other_fruit: Fruit | None = None
+    """The second fruit of a pair."""
     min_value: int | None = None
+    """Only pieces of at least this value count."""
     max_value: int | None = None
+    """Only pieces of at most this value count."""
     size: int | None = None
+    """How many it takes to make a set, a group or a line."""
     direction: str | None = None
+    """`rows` or `columns`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """The back of a card: an extra way to score, and its share of the target.
-
-    `kind` is `pieces`, `fruit_sets`, `equal_values`, `different_values`, `neighbours`,
-    `largest_group`, `groups`, `lone_pieces`, `edge_pieces`, `inner_pieces`, `lines`,
-    `longest_run`, `glades`, `glade_pieces`, `beside_glade`, `bare_trees`, `grove_length`,
-    `beside_squirrel` or `no_squirrel`.
-    """
+    """The back of a card: an extra way to score."""
 
     card: int
+    """The id of its card."""
     key: str
+    """A stable name, to translate it by."""
     name: str
+    """Its name as it is shown."""
     text: str
+    """Its rule, in words."""
     kind: str
+    """What it counts: `pieces`, `fruit_sets`, `equal_values`, `different_values`, `neighbours`,
+    `largest_group`, `groups`, `lone_pieces`, `edge_pieces`, `inner_pieces`, `lines`,
+    `longest_run`, `glades`, `glade_pieces`, `beside_glade`, `bare_trees`, `grove_length`,
+    `beside_squirrel` or `no_squirrel`."""
     params: RecipeParams
+    """The settings of that kind."""
     target: int
+    """Its share of the game's target."""
 
 
 @dataclass(frozen=True, slots=True)
 class ScoredRecipe(Recipe):
-    """A recipe in a game, with the `points` that it is worth now."""
+    """A recipe in a game."""
 
     points: int
+    """What it is worth now."""
 
 
 # A count looks at a position's cells and stride.

@@ -1,7 +1,6 @@
 """Large JSON files, written while they are sent."""
 
 import asyncio
-import logging
 import os
 import zlib
 from collections.abc import AsyncGenerator
@@ -14,6 +13,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from citrusy.core.context import Context, per_worker
+from citrusy.db.session import DatabaseUnavailable
 from citrusy.errors import Unavailable
 from citrusy.http.streams import Stream, StreamLimit
 
@@ -23,8 +23,6 @@ READING_SECONDS = 600
 
 _BYTES_IN_MEMORY = 2**20
 _RETRY_SECONDS = 10
-
-log = logging.getLogger(__name__)
 
 
 def json_download(
@@ -58,8 +56,7 @@ async def _read_in_time(parts: AsyncGenerator[Any]) -> AsyncGenerator[bytes]:
             async for chunk in chunks:
                 yield chunk
     except TimeoutError:
-        log.warning("A download was ended: it could not be read from the database in time.")
-        raise Unavailable("Downloads are busy. Try again soon.", _RETRY_SECONDS) from None
+        raise DatabaseUnavailable("a download could not be read from it in time") from None
 
 
 async def _joined(parts: AsyncGenerator[Any]) -> AsyncGenerator[bytes]:
@@ -111,5 +108,5 @@ async def _spooled(chunks: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
                 filling.cancel()
                 await asyncio.gather(filling, return_exceptions=True)
     except OSError as error:
-        log.warning("A download needs a temporary file: %s.", error.strerror)
-        raise Unavailable("There is no room for a download just now.", _RETRY_SECONDS) from None
+        message = f"A download needs a temporary file: {error.strerror}. Try again later."
+        raise Unavailable(message, _RETRY_SECONDS) from None

@@ -47,23 +47,31 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class FieldError:
-    """`field` is a parameter's name, or a path into the body such as `prefer.0.x`."""
+    """One fault in a request."""
 
     field: str
+    """A parameter's name, or a path into the body such as `prefer.0.x`."""
     code: str
+    """A short word for the fault, such as `missing` or `unknown`."""
     message: str
+    """The fault in English."""
 
 
 @dataclass(slots=True)
 class Problem:
-    """An error. `errors` come with `invalid_request`, and `cells` with an illegal move."""
+    """An error, in the form of RFC 9457."""
 
     status: int
+    """The HTTP status."""
     title: str
+    """The status in words."""
     detail: str
+    """What went wrong and what to do, in English."""
     code: Annotated[str, Field(description=f"One of `{'`, `'.join(STATUS_OF)}`. More may come.")]
     errors: list[FieldError] | None
+    """With `invalid_request`, each field at fault."""
     cells: tuple[Cell, ...] | None
+    """With an illegal move, the cells at fault."""
 
 
 PROBLEM = TypeAdapter(Problem)

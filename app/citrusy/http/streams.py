@@ -3,13 +3,14 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
 from citrusy.errors import RateLimited, Unavailable
 from citrusy.http.dependencies import wait_for_hang_up
+from citrusy.logs import log_broken_off
 
 _RETRY_SECONDS = 10
 _STALL_SECONDS = 120
@@ -37,7 +38,7 @@ class Stream(Response):
             chunk: bytes | None = await anext(self._chunks)
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
             # After a failure the last message is left out, so the client sees a broken answer.
-            with suppress(TimeoutError, Unavailable):
+            try:
                 async with asyncio.timeout(None) as patience:
                     while chunk is not None and not client_left.done():
                         _renew(patience)
@@ -47,6 +48,10 @@ class Stream(Response):
                             )
                         chunk = await anext(self._chunks, None)
                 await send({"type": "http.response.body"})
+            except TimeoutError:
+                log_broken_off("its client had stopped reading")
+            except Unavailable as error:
+                log_broken_off(getattr(error, "cause", str(error)))
         finally:
             client_left.cancel()
             await self._chunks.aclose()

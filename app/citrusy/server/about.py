@@ -22,19 +22,30 @@ router = api_router("About", dependencies=[ANYONE])
 
 @dataclass(slots=True)
 class About:
-    """Days begin at midnight in `timezone`. `first_date` is day number 1."""
+    """What this server is."""
 
     version: str
+    """Citrusy's release."""
     rules_version: int
+    """The version of the rules."""
     timezone: str
+    """Days begin at midnight in this time zone."""
     today: date
+    """The date there now."""
     first_date: date
+    """The date of day number 1."""
     variants: list[str]
+    """The variants that can be played."""
     site_name: str
+    """What the operator calls the site."""
     privacy_url: str | None
+    """The site's privacy notice, if it has one."""
     terms_url: str | None
+    """The site's terms, if it has any."""
     contact_url: str | None
+    """Where to reach the operator, if they have said."""
     sign_in: WaysIn
+    """The ways in that this server offers."""
 
 
 @router.get("")

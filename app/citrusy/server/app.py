@@ -17,6 +17,7 @@ from citrusy.features.blocks import routes as blocks
 from citrusy.features.boards import routes as boards
 from citrusy.features.challenges import routes as challenges
 from citrusy.features.coaching import routes as coaching
+from citrusy.features.comparing import routes as comparing
 from citrusy.features.days import routes as days
 from citrusy.features.games import routes as games
 from citrusy.features.identities import routes as identities
@@ -51,6 +52,7 @@ _ROUTERS = (
     challenges.router,
     challenges.boards_router,
     coaching.router,
+    comparing.router,
     reports.router,
     operations.router,
     staff.admin,
@@ -96,7 +98,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = system_clock)
     app.routes.extend(docs)
     app.state.metrics = metrics
     handle_problems(app)
-    complete_openapi(app)
+    complete_openapi(app, _ROUTERS)
     return app
 
 

@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
+from fastapi.routing import APIRoute
 
 from citrusy.errors import STATUS_OF
-from citrusy.http.problems import MEDIA_TYPE, PROBLEM
+from citrusy.http.problems import MEDIA_TYPE, PROBLEM, Problem
 from citrusy.http.routing import ERROR_CODES
+from citrusy.server.field_docs import describe_fields
 
 DESCRIPTION = """\
 A daily nine-card solitaire. The server computes every score itself, from the moves.
@@ -25,7 +28,7 @@ _SCHEMAS = "#/components/schemas/"
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
-def complete_openapi(app: FastAPI) -> None:
+def complete_openapi(app: FastAPI, routers: Sequence[APIRouter]) -> None:
     """The document is built on first use, so that it costs a start nothing."""
     generate = app.openapi
 
@@ -33,6 +36,9 @@ def complete_openapi(app: FastAPI) -> None:
         document = generate()
         if "Problem" not in document["components"]["schemas"]:
             _complete(document)
+            routes = [route for router in routers for route in router.routes]
+            answers = [route.response_model for route in routes if isinstance(route, APIRoute)]
+            describe_fields(document["components"]["schemas"], [Problem, *answers])
         return document
 
     app.openapi = openapi  # type: ignore[method-assign]

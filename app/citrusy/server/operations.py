@@ -19,6 +19,7 @@ router = APIRouter(tags=["Operations"], generate_unique_id_function=lambda route
 @dataclass(slots=True)
 class Health:
     status: str
+    """Always `ok`."""
 
 
 @router.get("/healthz")

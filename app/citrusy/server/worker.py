@@ -13,14 +13,23 @@ from citrusy.clock import Clock
 from citrusy.core.chores import doing_chores
 from citrusy.core.context import Context
 from citrusy.db.opening import open_database
+from citrusy.features.accounts import erasure
 from citrusy.features.contests import editions, par, site
 from citrusy.features.foresight import weighing
+from citrusy.features.games import forfeits
 from citrusy.features.identities import identities
 from citrusy.features.players.names import load_tables
 from citrusy.features.upkeep import housekeeping
 from citrusy.settings import Settings
 
-_CHORES = (par.OF_DAYS, par.OF_CHALLENGES, weighing.CHORE, housekeeping.CHORE)
+_CHORES = (
+    forfeits.CHORE,
+    par.OF_DAYS,
+    par.OF_CHALLENGES,
+    weighing.CHORE,
+    housekeeping.CHORE,
+    erasure.CHORE,
+)
 
 
 @asynccontextmanager

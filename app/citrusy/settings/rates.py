@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from citrusy.clock import HOUR, MINUTE
+from citrusy.clock import DAY, HOUR, MINUTE
 
 
 class Rate(NamedTuple):
@@ -26,6 +26,8 @@ SIGN_UPS = Rate("sign_ups", "sign-ups from your address", 120, HOUR)
 WRONG_CODES = Rate("wrong_codes", "wrong codes from your address", 80, 10 * MINUTE)
 PLAYER_WRONG_CODES = Rate("player_wrong_codes", "wrong codes", 10, 10 * MINUTE)
 REPORTS = Rate("player_reports", "reports", 30, HOUR)
+STORAGE = Rate("storage", "new games and other changes for one day from your address", 50_000, DAY)
+PLAYER_STORAGE = Rate("player_storage", "new games and other changes for one day", 5_000, DAY)
 WRONG_STAFF_KEYS = Rate("wrong_staff_keys", "wrong staff keys from your address", 20, 10 * MINUTE)
 EVENT_STREAMS = Rate("event_streams", "event streams from your address", 200, window=0)  # at once
 

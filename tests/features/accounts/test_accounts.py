@@ -1,6 +1,7 @@
 """Accounts: tokens, recovery, stats, export and erasure."""
 
 from datetime import UTC, datetime
+from unittest.mock import ANY
 
 from tests.support.client import Client, ok, refused
 from tests.support.databases import everything_in, sqlite_file
@@ -20,7 +21,14 @@ def test_a_new_player_has_a_profile_and_their_secrets_are_stored_hashed(server):
     ann = server.sign_up("Ann")
     profile = ok(ann.get(ME))
     assert (profile["id"], profile["name"]) == (ann.id, "Ann")
-    nothing = {"played": 0, "best": None, "average": None, "streak": 0, "longest_streak": 0}
+    nothing = {
+        "played": 0,
+        "best": None,
+        "average": None,
+        "streak": 0,
+        "longest_streak": 0,
+        "rating": None,
+    }
     assert profile["stats"] == {"classic": nothing, "recipes": nothing}
     assert ok(server.nobody.get(f"/v1/players/{ann.id}")) == profile
     refused(server.nobody.get(ME), 401, "unauthorized")
@@ -72,7 +80,14 @@ def test_a_streak_counts_dates_and_survives_todays_unplayed_deal(server):
     for moment, score in [((1, 0, 1), 10), ((2, 23, 59), 40), ((3, 0, 1), 25)]:
         go_to(*moment)
         server.finish(ann, score)
-    stats = {"played": 3, "best": 40, "average": 25, "streak": 3, "longest_streak": 3}
+    stats = {
+        "played": 3,
+        "best": 40,
+        "average": 25,
+        "streak": 3,
+        "longest_streak": 3,
+        "rating": ANY,
+    }
     assert ann.stats() == stats
     go_to(4, 23, 55)
     server.finish(ann, mode="practice", date="2027-01-03")

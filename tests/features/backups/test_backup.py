@@ -84,7 +84,7 @@ def test_a_backup_under_load_is_one_moment_of_the_database(
     url = databases.new("sqlite")
     succeeded(db("restore", file, url))
     succeeded(citrusy("db", "check", database_url=url))
-    assert finished <= {id_ for (id_,) in sql(url, "SELECT game_id FROM entries")}
+    assert finished <= {id_ for (id_,) in sql(url, "SELECT game_id FROM board_entries")}
 
 
 def test_a_restore_never_overwrites_data(backup, server):

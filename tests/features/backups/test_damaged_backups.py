@@ -73,6 +73,8 @@ def test_any_flipped_bit_gives_the_same_rows_or_a_refusal(tmp_path):
 
 def _value_for(column):
     """The same in every column of a type, so that each foreign key finds its row."""
+    if column.table.name == "erased_players":  # or the game would be theirs, and left out
+        return "008"
     values = {Boolean: True, Integer: 1, Float: 0.1, LargeBinary: b"\0\xff"}
     return next((v for type_, v in values.items() if isinstance(column.type, type_)), "007")
 

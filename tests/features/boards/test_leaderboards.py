@@ -14,6 +14,7 @@ def test_equal_scores_share_a_rank_and_the_earlier_is_listed_first(server):
         "games": 1,
         "finished_at": late.game["finished_at"],
         "game_id": None,
+        "rating": None,
     }
     assert board.pop("entries")[2] == entry
     assert board == {
@@ -24,6 +25,7 @@ def test_equal_scores_share_a_rank_and_the_earlier_is_listed_first(server):
         "me": entry | {"percentile": 33.3},
         "next": None,
         "previous": None,
+        "rank_by": "total",
     }
     assert [each.board()["me"]["percentile"] for each in (best, last)] == [100, 0]
     assert last.game["standing"] == {"rank": 1, "players": 1, "percentile": None}
@@ -65,6 +67,7 @@ def test_a_score_of_zero_is_a_result(server, monkeypatch):
             "average": 0,
             "streak": days,
             "longest_streak": days,
+            "rating": {1: 35, 2: 33.3}[days],
         }
         server.end_day()
 

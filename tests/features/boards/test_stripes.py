@@ -8,11 +8,11 @@ import pytest
 from benchmarks.load.fill import fill
 from benchmarks.load.people import account
 from citrusy.features.boards import scoring, statements
-from citrusy.features.boards.scoring import Credit
+from citrusy.features.boards.credits import Credit
 from citrusy.settings import Settings
 from tests.support.client import ok
 from tests.support.commands import succeeds
-from tests.support.databases import run_async, sql
+from tests.support.databases import migrate, run_async, sql
 from tests.support.opened import with_database
 
 PLAYERS = [account(number).id for number in range(40)]
@@ -24,21 +24,21 @@ def backend():
 
 
 @pytest.fixture
-def url(database_url):
+def url(databases):
     """It has the `PLAYERS`, who are on no board."""
-    settings = Settings(database_url=database_url)
+    settings = Settings(database_url=databases.new("postgresql"))
     run_async(fill(settings, 0, signed_in=0, playing=len(PLAYERS), days_ago=0, veterans=False))
-    return database_url
+    return migrate(settings.database_url)
 
 
 def test_an_uncommitted_finish_holds_up_only_the_players_of_its_stripe(url):
     async def finish(db, player_id):
         async with db.write() as tx:
-            await scoring.add(tx, [Credit(player_id, "board", 50, 0, None)])
+            await scoring.add(tx, [Credit(player_id, "board", -50, 0, games=1)])
 
     async def check(db):
         async with db.write() as tx:
-            await scoring.add(tx, [Credit(PLAYERS[0], "board", 50, 0, None)])
+            await scoring.add(tx, [Credit(PLAYERS[0], "board", -50, 0, games=1)])
             others = [asyncio.create_task(finish(db, other)) for other in PLAYERS[1:6]]
             passed, _ = await asyncio.wait(others, timeout=60, return_when=asyncio.FIRST_COMPLETED)
             assert [task.exception() for task in passed] == [None] * len(passed) != []
@@ -56,7 +56,7 @@ def test_counts_stay_exact_across_stripes_and_past_the_last_striped_bucket(url):
             async with db.write() as tx:
                 for number, player in enumerate(PLAYERS):
                     totals[player] += (score := scores[number % len(scores)])
-                    await scoring.add(tx, [Credit(player, "board", score, 0, None)])
+                    await scoring.add(tx, [Credit(player, "board", -score, 0, games=1)])
             now = list(totals.values())
             assert await statements.distribution(db, "board") == [
                 (total, now.count(total)) for total in sorted(set(now))
@@ -71,7 +71,7 @@ def test_counts_stay_exact_across_stripes_and_past_the_last_striped_bucket(url):
 
     with_database(url, check)
     striped = sql(url, "SELECT shift, max(bucket) FROM board_counts WHERE stripe > 0 GROUP BY 1")
-    assert dict(striped) == {scoring.FINE: 127, scoring.COARSE: 15}
+    assert dict(striped) == {statements.FINE: 127, statements.COARSE: 15}
 
 
 def test_players_whom_a_migration_counted_in_one_stripe_leave_through_others(server):

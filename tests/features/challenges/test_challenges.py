@@ -49,7 +49,7 @@ def test_a_challenge_has_its_own_deal_and_board_and_is_revealed_to_those_who_too
         3,
         2,
     )
-    refused(ann.get(f"/v1/games/{bob.game['id']}"), 404, "not_found")
+    assert ann.game_now(bob.game)["seed"] is None
     refused(ann.get(f"{path}/par"), 403, "still_secret")
     refused(ann.post("/v1/games", entry | {"mode": "practice"}), 403, "still_secret")
 

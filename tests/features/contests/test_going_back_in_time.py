@@ -5,7 +5,7 @@ from tests.support.client import ok, refused
 from tests.support.commands import succeeds
 from tests.support.databases import sql
 
-SINCE_THE_BACKUP = ("board_counts", "entries", "games", "contests")
+SINCE_THE_BACKUP = ("board_counts", "board_entries", "challengers", "games", "contests")
 
 
 def forget(server, *tables):
@@ -43,8 +43,8 @@ def test_a_deal_that_changes_while_a_game_starts_stores_no_game(server, monkeypa
     ann = server.sign_up()
     check = site.check_new_game
 
-    async def with_a_remembered_seed(context, tx, contest, *, ranked):
-        await check(context, tx, contest._replace(seed="from before the restore"), ranked=ranked)
+    async def with_a_remembered_seed(context, tx, contest):
+        await check(context, tx, contest._replace(seed="from before the restore"))
 
     monkeypatch.setattr(site, "check_new_game", with_a_remembered_seed)
     refused(ann.post("/v1/games", {"mode": "daily"}), 503, "unavailable")

@@ -23,6 +23,7 @@ def test_a_day_commits_to_its_seed_and_reveals_it_when_final(server):
     day = server.nobody.day()
     assert day.pop("server_time").startswith("2026-12-25T12:")
     commitment = day.pop("commitment")
+    assert 20 < day.pop("standard") < 90
     assert day == {
         "date": "2026-12-25",
         "number": 1,
@@ -60,11 +61,18 @@ def test_my_game_follows_the_callers_play(server):
         "voided": False,
         "score": game["score"],
         "rank": None,
+        "points": None,
     }
     assert (ann.day()["players"], ann.day()["my_game"]) == (1, mine)
     ok(ann.move(game, last))
     assert ann.day()["players"] == 2
-    assert ann.day()["my_game"] == mine | {"status": "finished", "score": 30, "rank": 2}
+    points = max(30, 80 - ann.day()["standard"])
+    assert ann.day()["my_game"] == mine | {
+        "status": "finished",
+        "score": 30,
+        "rank": 2,
+        "points": points,
+    }
 
 
 def test_tomorrow_and_the_days_before_the_first_do_not_exist(server):

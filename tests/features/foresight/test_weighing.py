@@ -191,3 +191,18 @@ def test_a_damaged_game_holds_up_nobody_else(server, caplog):
     weigh(server, top=2)
     assert [read(server, foresight_of, each).games for each in (ann, bob)] == [0, 1]
     assert "could not be weighed" in caplog.text
+
+
+def test_another_workers_claim_does_not_hold_up_the_reports_behind_it(server, monkeypatch):
+    monkeypatch.setattr(weighing, "_PAGE", 1)
+    ann, bob = server.sign_up(), server.sign_up()
+    scout(server, ann, bob)
+    for player in (ann, bob):
+        report(server, player)
+    sql(
+        server.database_url,
+        "INSERT INTO weighed_players (player_id, claimed_until)"
+        f" VALUES ('{ann.id}', {server.clock() + 10**9})",
+    )
+    weigh(server)
+    assert [read(server, foresight_of, each).games for each in (ann, bob)] == [0, 1]

@@ -29,6 +29,7 @@ def test_a_new_game_has_every_field_of_the_contract(server):
     nulls = "date challenge_id target won title standing legal_moves finished_at ranked_until"
     assert game == dict.fromkeys(nulls.split()) | {
         "player": None,
+        "points": None,
         "voided": False,
         "mode": "free",
         "variant": "classic",

@@ -14,11 +14,16 @@ from tests.support.databases import run_async, sql, sqlite_file
 ALL_TIME = "board = 'all-time:classic'"
 
 DAMAGE = {
-    "UPDATE entries SET negated_score = negated_score - 1": "but the games give score",
-    f"UPDATE entries SET games = 2 WHERE {ALL_TIME}": "Board all-time:classic lists player",
-    "UPDATE entries SET finished_at = 1": "time 1,",
-    "UPDATE entries SET game_id = 'another' WHERE game_id IS NOT NULL": "game another",
-    f"DELETE FROM entries WHERE {ALL_TIME}": "lacks the entry",
+    "UPDATE board_entries SET negated_score = negated_score - 1": "but the games give score",
+    f"UPDATE board_entries SET games = 2 WHERE {ALL_TIME}": "Board all-time:classic lists player",
+    f"UPDATE board_entries SET points = 1 WHERE {ALL_TIME}": "Board all-time:classic lists player",
+    f"UPDATE board_entries SET negated_rating = -1 WHERE {ALL_TIME}": "all-time:classic",
+    "UPDATE board_entries SET days = 1 WHERE days IS NOT NULL": "Board 2026-12:classic",
+    "UPDATE board_counts SET players = 2 WHERE board LIKE '%rating'": "1 more with",
+    "UPDATE contests SET standard = 0": "points",
+    "UPDATE board_entries SET finished_at = 1": "time 1,",
+    "UPDATE board_entries SET game_id = 'another' WHERE game_id IS NOT NULL": "game another",
+    f"DELETE FROM board_entries WHERE {ALL_TIME}": "lacks the entry",
     "UPDATE players SET banned_at = 1": "the games give no entry",
     "UPDATE games SET ranked = false": "the games give no entry",
     "DELETE FROM games": "the games give no entry",
@@ -47,7 +52,7 @@ async def check(url):
 
 def test_each_kind_of_damage_is_named(played, subtests):
     url = played.database_url
-    tables = ("players", "contests", "games", "entries", "board_counts")
+    tables = ("players", "contests", "games", "board_entries", "board_counts")
     for table in tables:
         sql(url, f"CREATE TABLE sound_{table} AS SELECT * FROM {table}")
     for damage, finding in DAMAGE.items():
@@ -64,7 +69,7 @@ def test_each_kind_of_damage_is_named(played, subtests):
 @pytest.mark.slow
 def test_the_command_fails_on_a_damaged_board(played):
     assert_consistent(played.database_url, games=1)
-    sql(played.database_url, "UPDATE entries SET negated_score = -99")
+    sql(played.database_url, "UPDATE board_entries SET negated_score = -99")
     assert "with score 99" in failed(citrusy("db", "check", database_url=played.database_url))
 
 
@@ -79,7 +84,7 @@ def test_rows_deleted_behind_the_foreign_keys_back_are_found(played, table):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("backend", ["sqlite"])
-@pytest.mark.parametrize("name", ["games", "tokens", "ix_entries_order"])
+@pytest.mark.parametrize("name", ["games", "tokens", "ix_board_entries_total"])
 def test_a_ruined_page_of_the_file_is_found(played, name):
     played.stop()
     url = played.database_url

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import math
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -13,6 +15,7 @@ from typing import Any
 from citrusy.errors import Unavailable
 
 RETRY_SECONDS = 3
+_LONGEST_REST_SECONDS = 600
 
 _COMMAND = (sys.executable, "-P", "-m", "citrusy.core.solving.child_main")
 
@@ -20,7 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Child:
-    """The process is started on need, and again after it dies.
+    """The process is started on need, and again after it dies. If it keeps dying, as under a memory
+    cap, it rests for twice as long each time, and jobs are refused meanwhile.
 
     `ProcessPoolExecutor` does not fit: its child imports the host's `__main__`, and before
     Python 3.14 it cannot end a job that has begun.
@@ -31,6 +35,8 @@ class Child:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=f"solver-{name}")
         self._guard = threading.Lock()
         self._interrupted = threading.Event()
+        self._deaths_in_a_row = 0
+        self._rests_until = 0.0
         self.process: subprocess.Popen[bytes] | None = None
 
     def solve(self, job: bytes) -> asyncio.Future[Any]:
@@ -51,7 +57,7 @@ class Child:
         self._thread.shutdown(wait=False)
 
     def _solve(self, job: bytes, interrupted: threading.Event) -> Any:
-        for _attempt in range(2):
+        while time.monotonic() >= self._rests_until:
             try:
                 with self._guard:
                     if interrupted.is_set():
@@ -62,13 +68,23 @@ class Child:
                 assert process.stdin and process.stdout  # noqa: PT018
                 process.stdin.write(job)
                 process.stdin.flush()
-                return pickle.load(process.stdout)
+                result = pickle.load(process.stdout)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
                 if not interrupted.is_set():
-                    log.warning("The solver process for %s died, and is replaced.", self._name)
+                    self._note_death()
                 if dead := self._kill():
                     _reap(dead)
-        raise Unavailable("The solver stopped. Try again in a moment.", RETRY_SECONDS)
+            else:
+                self._deaths_in_a_row = 0
+                return result
+        wait = max(RETRY_SECONDS, math.ceil(self._rests_until - time.monotonic()))
+        raise Unavailable("The solver stopped. Try again later.", wait)
+
+    def _note_death(self) -> None:
+        rest = min(RETRY_SECONDS * (2**self._deaths_in_a_row - 1), _LONGEST_REST_SECONDS)
+        self._deaths_in_a_row += 1
+        self._rests_until = time.monotonic() + rest
+        log.warning("The solver process for %s died, and is replaced after %d s.", self._name, rest)
 
     def _kill(self) -> subprocess.Popen[bytes] | None:
         with self._guard:

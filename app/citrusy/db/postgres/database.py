@@ -7,7 +7,14 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from citrusy.db.postgres.connection import DRIVER_ERRORS, Connection, ReadOnly, close, translate
+from citrusy.db.postgres.connection import (
+    DRIVER_ERRORS,
+    GOODBYE_SECONDS,
+    Connection,
+    ReadOnly,
+    close,
+    translate,
+)
 from citrusy.db.postgres.hosts import Hosts
 from citrusy.db.postgres.locks import LockWatch, limits_of_a_write
 from citrusy.db.query import Query
@@ -43,7 +50,7 @@ class PostgresDatabase(Database):
         self._free = asyncio.Semaphore(connections)
         self._long_reads = LongReads()
         self._idle: list[Connection] = []
-        self._closing: set[asyncio.Task[None]] = set()
+        self._closing: dict[asyncio.Task[None], Connection] = {}
         self._writing: set[asyncio.Task[object] | None] = set()
         self._behind_pooler: bool | None = None
 
@@ -94,8 +101,8 @@ class PostgresDatabase(Database):
 
     def _discard(self, connection: Connection) -> None:
         closing = connection.abandon()
-        self._closing.add(closing)
-        closing.add_done_callback(self._closing.discard)
+        self._closing[closing] = connection
+        closing.add_done_callback(self._closing.pop)
 
     def _discard_idle(self) -> None:
         """A connection that was opened to a read-only database may stay so for good."""
@@ -176,5 +183,9 @@ class PostgresDatabase(Database):
         await self._locks.close()
         while self._idle:
             await close(self._idle.pop().driver)
-        for closing in self._closing:
+        if self._closing:
+            await asyncio.wait(self._closing, timeout=GOODBYE_SECONDS)
+        # Left to the garbage collector with an answer on its way, asyncpg crashes the process.
+        for closing, connection in self._closing.items():
+            connection.driver.terminate()
             closing.cancel()

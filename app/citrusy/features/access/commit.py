@@ -4,8 +4,8 @@ A use case first *prepares*: it does whatever may wait or write by itself, such 
 contest or running the solver. It then hands `commit` a function that *applies* the change and
 builds the answer. So whatever must commit together with a change can join it here.
 
-Writes lock rows in one order: the caller, their retry's key, another player, leagues, the site,
-contest, game, entries, counts.
+Writes lock rows in one order: the caller, their retry's key, another player, the turn to erase,
+leagues, the site, contest, game, entries, counts.
 """
 
 from collections.abc import Awaitable, Callable
@@ -14,6 +14,7 @@ from typing import TypeVar
 from citrusy.core.context import Context
 from citrusy.core.retries import Retry
 from citrusy.db.session import Transaction
+from citrusy.errors import RateLimited
 from citrusy.features.access.callers import Caller, refuse_if_banned
 
 _Result = TypeVar("_Result")
@@ -26,10 +27,13 @@ async def commit(
     retry: Retry[_Result] | None = None,
     *,
     even_if_banned: bool = False,
+    even_past_the_limit: bool = False,
 ) -> _Result:
     """Apply a change in one transaction, and keep its answer there for a `retry`.
 
-    By the time that `apply` runs, `caller.player` is locked and up to date.
+    By the time that `apply` runs, `caller.player` is locked and up to date. A kept answer counts
+    against the day's limit on storage. A change that is made `even_past_the_limit` then goes
+    without, so it must do no harm when it is made twice.
     """
     async with context.db.write() as tx:
         await caller.hold(tx)
@@ -39,5 +43,14 @@ async def commit(
             return await apply(tx)
         await retry.claim(tx)
         result = await apply(tx)
-        await retry.keep(tx, result, caller.player_id)
+        content, about = retry.seal(result)
+        owner, kilobytes = about or caller.player_id, 1 + len(content) // 1000
+        try:
+            await context.limits.count_storage(tx, caller.address, owner, kilobytes)
+        except RateLimited:
+            if not even_past_the_limit:
+                raise
+            await retry.release(tx)
+        else:
+            await retry.keep(tx, content, owner)
         return result

@@ -75,7 +75,7 @@ async def replace_recovery_code(
             await take_back(tx, caller.player, kept_token=caller.token_hash)
         return views.NewRecoveryCode(await set_new_recovery_code(tx, caller.player))
 
-    return await commit(context, caller, apply, retry)
+    return await commit(context, caller, apply, retry, even_past_the_limit=True)
 
 
 async def erase(context: Context, caller: PlayerCaller) -> None:

@@ -30,4 +30,4 @@ class ProfileChanges(Body):
 
 
 class CodeToCheck(Body):
-    recovery_code: str
+    recovery_code: str = Field(description="The code as it was typed.")

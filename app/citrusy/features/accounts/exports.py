@@ -1,10 +1,11 @@
 """All that is stored about a player, as a file for them to keep."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import replace
 
 from citrusy.clock import to_datetime
-from citrusy.core.context import Context
+from citrusy.core.context import Context, per_worker
 from citrusy.core.times import opening
 from citrusy.features.access import statements as token_rows
 from citrusy.features.access.callers import PlayerCaller
@@ -26,7 +27,7 @@ from citrusy.settings import rates
 
 FILENAME = "citrusy-export.json"
 
-_BATCH = 50
+_BATCH = 10
 
 
 def own(context: Context, caller: PlayerCaller) -> AsyncGenerator[views.Export]:
@@ -41,12 +42,20 @@ async def parts(
     export = await _export_without_games(context, player)
     cursor = None
     while True:
-        page, cursor = await games.history(context, player.id, None, _BATCH, cursor)
-        if not open_contests:
-            page = [each for each in page if each.contest is None or each.contest.final]
-        yield replace(export, games=[await _exported(context, stored) for stored in page])
+        async with _one_at_a_time(context):
+            page, cursor = await games.history(context, player.id, None, _BATCH, cursor)
+            if not open_contests:
+                page = [each for each in page if each.contest is None or each.contest.final]
+            exported = [await _exported(context, stored) for stored in page]
+        yield replace(export, games=exported)
         if cursor is None:
             return
+
+
+@per_worker
+def _one_at_a_time(_: Context) -> asyncio.Lock:
+    """However many exports are open, a request waits for the work on one game or page at most."""
+    return asyncio.Lock()
 
 
 async def _export_without_games(context: Context, player: Player) -> views.Export:
@@ -61,6 +70,10 @@ async def _export_without_games(context: Context, player: Player) -> views.Expor
         tokens=[views.ExportedToken(to_datetime(created_at)) for created_at in tokens],
         identities=await identities_of(context.db, player.id),
         leagues=[views.ExportedLeague(s.id, s.name, to_datetime(s.joined_at)) for s in seats],
+        former_leagues=[
+            views.FormerLeague(stay.league_id, *map(to_datetime, (stay.joined_at, stay.left_at)))
+            for stay in await league_rows.stays_of(context.db, player.id)
+        ],
         challenges=[
             views.ExportedChallenge(
                 each.id,
@@ -82,6 +95,7 @@ async def _export_without_games(context: Context, player: Player) -> views.Expor
 
 
 async def _exported(context: Context, stored: StoredGame) -> views.ExportedGame:
+    await asyncio.sleep(0)  # SQLite's reads never give way to a request by themselves
     moves = [made.move for made in stored.game.moves]
     analysis = await coaching.analysis_if_stored(context, stored)
     return views.ExportedGame(**vars(stored.summary()), moves=moves, analysis=analysis)

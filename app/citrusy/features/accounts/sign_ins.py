@@ -42,7 +42,7 @@ async def with_recovery_code(
     if await token_rows.by_recovery_hash(context.db, code_hash) is None:
         await context.limits.count_in_database(context.db, WRONG_CODES, caller.address)
         raise InvalidCode(_WRONG_CODE)
-    return await commit(context, caller, apply, retry)
+    return await commit(context, caller, apply, retry, even_past_the_limit=True)
 
 
 async def with_passkey(
@@ -52,6 +52,7 @@ async def with_passkey(
 
     async def apply(tx: Transaction) -> NewToken:
         player = await passkeys.lock_signer(context, tx, assertion)
+        await context.limits.count_storage(tx, caller.address, player.id, 1)  # its challenge
         return await add_device(tx, player, context.clock())
 
     return await commit(context, caller.as_anyone(), apply, retry)
@@ -123,7 +124,7 @@ async def _sign_in(
 
     while True:
         try:
-            return await commit(context, caller, apply, retry)
+            return await commit(context, caller, apply, retry, even_past_the_limit=True)
         except Duplicate:
             continue
         except (NameTaken, IdentityTaken) as refusal:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import ColumnElement, Connection, Table, exists, insert
 
 from citrusy.db.columns import metadata
 from citrusy.db.migration import connect_file, migrate_file
@@ -72,10 +72,23 @@ def _refuse_to_overwrite(target: Path) -> None:
 
 
 async def _copy_out(snapshot: Transaction, file: Connection, progress: Progress) -> int:
-    copied = [table for table in stored_tables(file) if table.name not in _LEFT_OUT]
-    done, total = 0, sum([await count_rows(snapshot, table) for table in copied])
-    for table in copied:
-        async for batch in scan(snapshot, table):
+    tables = {table.name: table for table in stored_tables(file)}
+    kept = {t: _not_erased(t, tables) for name, t in tables.items() if name not in _LEFT_OUT}
+    done, total = 0, sum([await count_rows(snapshot, t, *where) for t, where in kept.items()])
+    for table, where in kept.items():
+        async for batch in scan(snapshot, table, *where):
             file.execute(insert(table), batch)
             progress(done := done + len(batch), total)
     return done
+
+
+def _not_erased(table: Table, tables: dict[str, Table]) -> list[ColumnElement[bool]]:
+    """Leaves out the games that an erasure has yet to delete, and all that belongs to them."""
+    if (erased := tables.get("erased_players")) is None:  # an older schema
+        return []
+    games = tables["games"]
+    theirs = exists().where(erased.c.id == games.c.player_id)
+    if table is games:
+        return [~theirs]
+    of_a_game = [key.parent for key in table.foreign_keys if key.references(games)]
+    return [~theirs.where(games.c.id == game_id) for game_id in of_a_game]

@@ -4,7 +4,7 @@ import asyncio
 
 from citrusy.db.session import Database
 from citrusy.features.access import statements as token_rows
-from citrusy.features.accounts.erasure import erase
+from citrusy.features.accounts import erasure
 from citrusy.features.backups.since_backup import TakenAway
 from citrusy.features.games.standings import recount
 from citrusy.features.identities import statements as identity_rows
@@ -18,7 +18,7 @@ async def carry_over(db: Database, taken: TakenAway) -> None:
         for player_id in taken.erased:
             if player := await player_rows.lock(tx, player_id):
                 # Whether they were banned when they were erased is known only to the old bars.
-                await erase(tx, player._replace(banned_at=None))
+                await erasure.erase(tx, player._replace(banned_at=None))
             await asyncio.sleep(0)  # lets a cancellation in
         for hash_ in taken.bars:
             await player_rows.bar(tx, hash_)
@@ -35,3 +35,4 @@ async def carry_over(db: Database, taken: TakenAway) -> None:
                 await unlink(tx, identity, sign_up_closed=unlinked.is_remembered)
         for name in taken.staff:
             await staff_rows.delete_member(tx, name)
+    await erasure.finish(db)

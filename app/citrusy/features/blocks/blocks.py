@@ -18,9 +18,8 @@ MAX_BLOCKS = 500
 
 @dataclass(slots=True)
 class BlockList:
-    """The players whom the caller has blocked, newest first."""
-
     blocks: list[PlayerRef]
+    """The players whom the caller has blocked, newest first."""
 
 
 async def of_player(context: Context, player: Player) -> BlockList:

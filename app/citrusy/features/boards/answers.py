@@ -77,7 +77,9 @@ def board_events(
 def _as_text(board: views.Leaderboard) -> str:
     def line(entry: views.Entry) -> BoardLine:
         mine = board.me is not None and entry.player.id == board.me.player.id
-        return BoardLine(entry.rank, entry.player.name, entry.score, entry.games, mine)
+        return BoardLine(
+            entry.rank, entry.player.name, entry.score, entry.games, mine, entry.rating
+        )
 
     players = players_in_words(board.players, board.final)
     heading = f"Citrusy, {board.variant}, {board.period}: {players}"

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from citrusy.db.session import Session
 from citrusy.features.boards import windows
-from citrusy.features.boards.statements import Entry, Key, Tally
+from citrusy.features.boards.statements import Entry, Key, RankBy, Tally
 from citrusy.features.boards.windows import Window
 
 _LAST_ID = "z" * 20
@@ -24,6 +24,7 @@ class Rows(Protocol):
 class WholeBoard(NamedTuple):
     session: Session
     board: str
+    rank_by: RankBy
     player_id: str | None
 
     async def top(self, count: int) -> Window:
@@ -66,12 +67,12 @@ class LeagueBoard:
 
     def _window(self, start: int, end: int) -> Window:
         entries, me = self._entries[max(start, 0) : end], self._me
-        first_tally = self._tally(entries[0].score if entries else 0)
-        return Window(entries, first_tally, (me, self._tally(me.score)) if me else None)
+        first_tally = self._tally(entries[0].mark if entries else 0)
+        return Window(entries, first_tally, (me, self._tally(me.mark)) if me else None)
 
-    def _tally(self, score: int) -> Tally:
-        scores = [entry.score for entry in self._entries]
-        return Tally(sum(other > score for other in scores), scores.count(score), len(scores))
+    def _tally(self, mark: int) -> Tally:
+        marks = [entry.mark for entry in self._entries]
+        return Tally(sum(other > mark for other in marks), marks.count(mark), len(marks))
 
 
 class Page(NamedTuple):
@@ -128,9 +129,9 @@ def _ranks(window: Window) -> Iterator[int]:
     """The window may begin inside a tie. Every later tie in it begins where it is seen to."""
     above, level, _ = window.first_tally
     rank, next_rank = above + 1, above + level + 1
-    score = first_score = window.entries[0].score if window.entries else 0
+    mark = first_mark = window.entries[0].mark if window.entries else 0
     for entry in window.entries:
-        if entry.score != score:
-            rank, score = next_rank, entry.score
-        next_rank += score != first_score
+        if entry.mark != mark:
+            rank, mark = next_rank, entry.mark
+        next_rank += mark != first_mark
         yield rank

@@ -1,4 +1,4 @@
-"""Which boards a result counts on, and where a score stands on one."""
+"""What a result adds to which boards, and where a score stands on one."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -7,32 +7,42 @@ from typing import NamedTuple
 from citrusy.clock import Instant
 from citrusy.core.calendar import ALL_TIME, month_of, week_of
 from citrusy.engine import Variant
-from citrusy.features.boards.scoring import Credit
+from citrusy.features.boards.credits import Credit
+from citrusy.features.boards.ratings import points_of
 from citrusy.features.boards.statements import Tally
 from citrusy.features.boards.views import Standing
 
 
 class Result(NamedTuple):
-    """A ranked game that was finished in time, and is not void: what boards are made of."""
+    """What boards are made of: a game that is not void, and was finished in time or forfeited."""
 
     player_id: str
     game_id: str
     contest_id: str
     date: str | None
     variant: Variant
-    score: int
-    finished_at: Instant
+    score: int | None
+    """None in a forfeit."""
+    finished_at: Instant | None
+    standard: int | None
+    """None in a challenge."""
 
 
 def credits_for(results: Iterable[Result]) -> Iterator[Credit]:
     """A daily result also counts for the week and month of its deal, whenever it was finished."""
-    for result in results:
-        own = Credit(result.player_id, result.contest_id, result.score, result.finished_at, None)
-        yield own._replace(game_id=result.game_id)
-        if result.date:
-            day = date.fromisoformat(result.date)
-            for period in (week_of(day), month_of(day), ALL_TIME):
-                yield own._replace(board=period.board(result.variant))
+    for player_id, game_id, contest_id, iso_date, variant, score, finished_at, standard in results:
+        if score is None or finished_at is None:
+            credit = Credit(player_id, contest_id, 0, 0, games=0, forfeits=1)
+        else:
+            credit = Credit(player_id, contest_id, -score, finished_at, games=1)
+            yield credit._replace(game_id=game_id)
+        if iso_date and standard is not None:
+            day = date.fromisoformat(iso_date)
+            credit = credit._replace(points=points_of(score, standard))
+            yield credit._replace(board=week_of(day).board(variant))
+            yield credit._replace(board=ALL_TIME.board(variant))
+            days = credit.games << (day.day - 1)
+            yield credit._replace(board=month_of(day).board(variant), days=days, best=score)
 
 
 def standing(tally: Tally) -> Standing:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Path, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BaseModel
 
 from citrusy.features.access.guards import Anyone
@@ -16,6 +16,7 @@ from citrusy.features.boards.answers import (
     board_events,
     board_page,
 )
+from citrusy.features.boards.statements import RankBy
 from citrusy.http.dependencies import ContextDep, context_of
 from citrusy.http.parameters import VariantOption, WholeQuery
 from citrusy.http.routing import api_router
@@ -33,12 +34,19 @@ PeriodText = Annotated[
 ]
 
 
+RankByOption = Annotated[
+    RankBy, Query(description="The order of a week, a month or all time. A day has only one.")
+]
+
+
 class _Variant(BaseModel):
     variant: VariantOption = "classic"
 
 
 class _PeriodOptions(PageOptions, _Variant):
     """`variant` comes first, since generated clients take parameters in their released order."""
+
+    rank_by: RankByOption = "total"
 
 
 _page_query = WholeQuery(_PeriodOptions)
@@ -56,12 +64,12 @@ async def get_leaderboard(
     period: PeriodText,
     options: Annotated[_PeriodOptions, Depends(_page_query)],
 ) -> Response:
-    """A page of a board. Longer periods add up a player's ranked daily scores.
+    """A page of a board. Longer periods rank by the total of daily scores, or by rating.
 
     With a token the answer is current, and has `me`. Without one it may be a second old.
     """
     context = context_of(request)
-    board = await leaderboards.of_period(context, period, options.variant)
+    board = await leaderboards.of_period(context, period, options.variant, options.rank_by)
     return await board_page(request, context, caller, board, options)
 
 
@@ -80,7 +88,12 @@ async def get_distribution(
 
 @router.get("/leaderboards/{period}/events", response_class=Response, responses=EVENT_STREAM)
 async def watch_leaderboard(
-    caller: Anyone, context: ContextDep, period: PeriodText, variant: VariantOption = "classic"
+    caller: Anyone,
+    context: ContextDep,
+    period: PeriodText,
+    variant: VariantOption = "classic",
+    rank_by: RankByOption = "total",
 ) -> Response:
     """The public top page: at once, and after each change, at most once a second."""
-    return board_events(context, caller, partial(leaderboards.of_period, context, period, variant))
+    find_board = partial(leaderboards.of_period, context, period, variant, rank_by)
+    return board_events(context, caller, find_board)

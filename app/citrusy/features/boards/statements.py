@@ -1,21 +1,33 @@
 """Reads of the boards. Each costs the same with a thousand entries as with a million."""
 
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from citrusy.clock import Instant
-from citrusy.db.query import Query
+from citrusy.db.query import Query, columns, constant
 from citrusy.db.session import Session
-from citrusy.features.boards.scoring import COARSE, FINE
+from citrusy.features.boards.credits import Credit
 from citrusy.features.boards.tables import board_counts, entries
+from citrusy.features.games.tables import UNSETTLED, games
 from citrusy.features.leagues.tables import members
 from citrusy.features.players.statements import ref_columns, with_ref
 from citrusy.features.players.views import PlayerRef
 
+RankBy = Literal["total", "rating"]
+
+FINE, COARSE = 0, 7
+"""The two values of `board_counts.shift`."""
+
+RATINGS = ":rating"
+"""Added to a board's name, it names the counts of its ratings."""
+
 
 class Entry(NamedTuple):
     player: PlayerRef
+    mark: int
+    """What it is ranked by: its score, or its rating in tenths."""
     score: int
     finished_at: Instant
     games: int
@@ -23,13 +35,13 @@ class Entry(NamedTuple):
 
     @property
     def key(self) -> "Key":
-        return Key(-self.score, self.finished_at, self.player.id)
+        return Key(-self.mark, self.finished_at, self.player.id)
 
 
 class Key(NamedTuple):
     """A place in a board's order. Keys sort as the board does."""
 
-    negated_score: int
+    negated_mark: int
     finished_at: Instant
     player_id: str
 
@@ -39,98 +51,113 @@ START = Key(-(2**31), 0, "")
 
 
 class Tally(NamedTuple):
-    """How many of a board's players stand above a score, on it, and anywhere."""
+    """How many of a board's players stand above a mark, on it, and anywhere."""
 
     above: int
     level: int
     players: int
 
 
-this_board = entries.c.board == sa.bindparam("board")
-order = [entries.c[name] for name in Key._fields]
-given_key = sa.tuple_(*(sa.bindparam(column.name, type_=column.type) for column in order))
+_bucket = board_counts.c.bucket
 
 
-def entry_columns(rows: sa.FromClause) -> list[sa.ColumnElement[Any]]:
-    """Those that `read_entry` takes, for `entries` or a selection from it."""
-    row = rows.c
-    return [
-        *ref_columns(row.player_id),
-        -row.negated_score,
-        row.finished_at,
-        row.games,
-        row.game_id,
-    ]
+class Order:
+    """The parts of a statement that differ between totals and ratings."""
 
+    def __init__(self, by: RankBy) -> None:
+        self._by_total = by == "total"
+        self.negated_mark = entries.c.negated_score if self._by_total else entries.c.negated_rating
+        self.key = self.negated_mark, entries.c.finished_at, entries.c.player_id
+        self.given_key = sa.tuple_(
+            *(sa.bindparam(n, type_=c.type) for n, c in zip(Key._fields, self.key, strict=True))
+        )
+        # Spelt as in the partial indexes, which are used only then.
+        self.is_listed = (
+            entries.c.games > constant(0) if self._by_total else self.negated_mark.is_not(None)
+        )
+        self.on_this_board = sa.and_(entries.c.board == sa.bindparam("board"), self.is_listed)
+        # Hidden from the planner. Where boards differ in size, PostgreSQL would take a plan for
+        # each board to be worth making anew each time, though it is always the same.
+        board = sa.bindparam("board", type_=board_counts.c.board.type)
+        self._counts = sa.select(board if self._by_total else board + RATINGS).scalar_subquery()
+        self.all_players = self._count(COARSE)
+
+    def entry_columns(self, rows: sa.FromClause = entries) -> list[sa.ColumnElement[Any]]:
+        """Those that `read_entry` takes, for `entries` or a selection from it."""
+        row = rows.c
+        return [
+            *ref_columns(row.player_id),
+            -row[self.negated_mark.name],
+            -row.negated_score,
+            row.finished_at,
+            row.games,
+            row.game_id if self._by_total else sa.null(),
+        ]
+
+    @property
+    def indexed(self) -> list[sa.Column[Any]]:
+        """All that its index holds."""
+        last = entries.c.game_id if self._by_total else entries.c.negated_score
+        return [*self.key, entries.c.games, last]
+
+    def page_after(self, *more: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
+        return (
+            sa.select(*more, *self.entry_columns())
+            .where(self.on_this_board, sa.tuple_(*self.key) > self.given_key)
+            .order_by(*self.key)
+            .limit(sa.bindparam("limit"))
+        )
+
+    def above(self, mark: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
+        """How many players have more than this."""
+        run, end_of_run = mark.bitwise_rshift(constant(COARSE)), constant(2**COARSE - 1)
+        in_its_run = self._count(FINE, _bucket > mark, _bucket <= mark.bitwise_or(end_of_run))
+        return self._count(COARSE, _bucket > run) + in_its_run
+
+    def above_and_level(self, mark: sa.ColumnElement[int]) -> tuple[sa.ColumnElement[int], ...]:
+        return self.above(mark), self._count(FINE, _bucket == mark)
+
+    def _count(self, shift: int, *conditions: sa.ColumnElement[bool]) -> sa.ColumnElement[int]:
+        return (
+            sa.select(sa.func.coalesce(sa.func.sum(board_counts.c.players), constant(0)))
+            .where(board_counts.c.board == self._counts, board_counts.c.shift == constant(shift))
+            .where(*conditions)
+            .correlate_except(board_counts)
+            .scalar_subquery()
+        )
+
+
+BY_TOTAL, BY_RATING = Order("total"), Order("rating")
+ORDERS: dict[RankBy, Order] = {"total": BY_TOTAL, "rating": BY_RATING}
 
 read_entry = with_ref(Entry)
+_their_own = entries.c.player_id == sa.bindparam("player_id")
 
-_entries = sa.select(*entry_columns(entries)).where(this_board)
-
-
-def page_after(rows: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
-    return rows.where(sa.tuple_(*order) > given_key).order_by(*order).limit(sa.bindparam("limit"))
-
-
-def _constant(number: int) -> sa.ColumnElement[int]:
-    """Written into the SQL, where it costs nothing to pass and the planner can see it."""
-    return sa.literal_column(str(number), sa.Integer)
-
-
-_bucket = board_counts.c.bucket
-# Hidden from the planner. Where boards differ in size, PostgreSQL would take a plan for each board
-# to be worth making anew each time, though it is always the same.
-_any_board = sa.select(sa.bindparam("board", type_=board_counts.c.board.type)).scalar_subquery()
-
-
-def _count(shift: int, *conditions: sa.ColumnElement[bool]) -> sa.ColumnElement[int]:
-    return (
-        sa.select(sa.func.coalesce(sa.func.sum(board_counts.c.players), _constant(0)))
-        .where(board_counts.c.board == _any_board, board_counts.c.shift == _constant(shift))
-        .where(*conditions)
-        .correlate_except(board_counts)
-        .scalar_subquery()
-    )
-
-
-all_players = _count(COARSE)
-
-
-def above(score: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
-    """How many players have more than this score."""
-    run, end_of_run = score.bitwise_rshift(_constant(COARSE)), _constant(2**COARSE - 1)
-    in_its_run = _count(FINE, _bucket > score, _bucket <= score.bitwise_or(end_of_run))
-    return _count(COARSE, _bucket > run) + in_its_run
-
-
-def above_and_level(score: sa.ColumnElement[int]) -> tuple[sa.ColumnElement[int], ...]:
-    return above(score), _count(FINE, _bucket == score)
-
-
-_ENTRY = Query(_entries.where(entries.c.player_id == sa.bindparam("player_id")), read_entry)
+_ENTRY = Query(
+    sa.select(*BY_TOTAL.entry_columns()).where(BY_TOTAL.on_this_board, _their_own), read_entry
+)
 
 
 async def entry(session: Session, board: str, player_id: str) -> Entry | None:
     return await session.first(_ENTRY, board=board, player_id=player_id)
 
 
-_AFTER = Query(page_after(_entries), read_entry)
+_AFTER = Query(BY_TOTAL.page_after(), read_entry)
 
 
 async def after(session: Session, board: str, key: Key, limit: int) -> list[Entry]:
     return await session.all(_AFTER, board=board, limit=limit, **key._asdict())
 
 
-_TALLY = Query(
-    sa.select(*above_and_level(sa.bindparam("score", type_=sa.Integer)), all_players), Tally
-)
+_score = sa.bindparam("score", type_=sa.Integer)
+_TALLY = Query(sa.select(*BY_TOTAL.above_and_level(_score), BY_TOTAL.all_players), Tally)
 
 
 async def tally(session: Session, board: str, score: int) -> Tally:
     return await session.one(_TALLY, board=board, score=score)
 
 
-_COUNT_PLAYERS = Query(sa.select(all_players), int)
+_COUNT_PLAYERS = Query(sa.select(BY_TOTAL.all_players), int)
 
 
 async def count_players(session: Session, board: str) -> int:
@@ -138,12 +165,11 @@ async def count_players(session: Session, board: str) -> int:
 
 
 _with_that_score = sa.func.sum(board_counts.c.players)
-
 _DISTRIBUTION = Query[tuple[int, int]](
     sa.select(_bucket, _with_that_score)
-    .where(board_counts.c.board == sa.bindparam("board"), board_counts.c.shift == _constant(FINE))
+    .where(board_counts.c.board == sa.bindparam("board"), board_counts.c.shift == constant(FINE))
     .group_by(_bucket)
-    .having(_with_that_score > _constant(0))
+    .having(_with_that_score > constant(0))
     .order_by(_bucket),
     lambda score, count: (score, count),
 )
@@ -154,16 +180,46 @@ async def distribution(session: Session, board: str) -> list[tuple[int, int]]:
     return await session.all(_DISTRIBUTION, board=board)
 
 
-_OF_LEAGUE = Query(
-    _entries.where(
-        entries.c.player_id.in_(
-            sa.select(members.c.player_id).where(members.c.league_id == sa.bindparam("league_id"))
-        )
-    ),
-    read_entry,
+def of_some_players(order: Order, ids: sa.SelectBase) -> sa.Select[*tuple[Any, ...]]:
+    """Those who are listed on the board. It asks for neither an order nor an index's condition,
+    since either would tempt the planner to walk the whole board."""
+    return sa.select(*order.entry_columns()).where(
+        entries.c.board == sa.bindparam("board"),
+        entries.c.games != constant(0),
+        entries.c.player_id.in_(ids),
+    )
+
+
+@cache
+def _of_league(rank_by: RankBy) -> Query[Entry]:
+    ids = sa.select(members.c.player_id).where(members.c.league_id == sa.bindparam("league_id"))
+    return Query(of_some_players(ORDERS[rank_by], ids), read_entry)
+
+
+async def of_league(session: Session, board: str, rank_by: RankBy, league_id: str) -> list[Entry]:
+    return await session.all(_of_league(rank_by), board=board, league_id=league_id)
+
+
+_MONTHS_OF = Query(
+    sa.select(*columns(entries, Credit._fields)).where(_their_own, entries.c.days >= constant(0)),
+    Credit,
 )
 
 
-async def of_league(session: Session, board: str, league_id: str) -> list[Entry]:
-    """In no order: asking for one would tempt the planner to walk the whole board."""
-    return await session.all(_OF_LEAGUE, board=board, league_id=league_id)
+async def months_of(session: Session, player_id: str) -> list[Credit]:
+    return await session.all(_MONTHS_OF, player_id=player_id)
+
+
+# Only the order by both columns makes SQLite take the right index.
+_NEXT_UNSETTLED_DAY = Query(
+    sa.select(games.c.contest_id)
+    .where(sa.text(UNSETTLED), games.c.contest_id > sa.bindparam("after"))
+    .order_by(games.c.contest_id, games.c.player_id)
+    .limit(1),
+    str,
+)
+
+
+async def next_unsettled_day(session: Session, after: str = "") -> str | None:
+    """The id of the oldest day with a game that is neither finished nor counted as a forfeit."""
+    return await session.first(_NEXT_UNSETTLED_DAY, after=after)

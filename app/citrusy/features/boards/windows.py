@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from citrusy.db.query import Query
+from citrusy.db.query import Query, constant
 from citrusy.db.session import Session
 from citrusy.features.boards import statements
-from citrusy.features.boards.statements import Entry, Key, Tally
+from citrusy.features.boards.statements import ORDERS, Entry, Key, Order, RankBy, Tally
 from citrusy.features.boards.tables import entries
 
 MOST_ROWS = 101
@@ -21,35 +21,37 @@ class Window(NamedTuple):
 
     entries: list[Entry]
     first_tally: Tally
-    """Of the first entry's score. Where the window begins the board, `level` counts only those
+    """Of the first entry's mark. Where the window begins the board, `level` counts only those
     whom the window holds."""
     mine: tuple[Entry, Tally] | None
 
 
-async def top(session: Session, board: str, player_id: str | None, count: int) -> Window:
-    return await _read(session, _top(), {"board": board, "me": player_id, "below": count})
+async def top(
+    session: Session, board: str, by: RankBy, player_id: str | None, count: int
+) -> Window:
+    return await _read(session, _top(by), {"board": board, "me": player_id, "below": count})
 
 
 async def after(
-    session: Session, board: str, player_id: str | None, key: Key, count: int
+    session: Session, board: str, by: RankBy, player_id: str | None, key: Key, count: int
 ) -> Window:
     values = {"board": board, "me": player_id, "below": count, **key._asdict()}
-    return await _read(session, _after(), values)
+    return await _read(session, _after(by), values)
 
 
 async def before(
-    session: Session, board: str, player_id: str | None, key: Key, count: int
+    session: Session, board: str, by: RankBy, player_id: str | None, key: Key, count: int
 ) -> Window:
     values = {"board": board, "me": player_id, "above": count, **key._asdict()}
-    return await _read(session, _before(), values)
+    return await _read(session, _before(by), values)
 
 
 async def around(
-    session: Session, board: str, player_id: str | None, above: int, below: int
+    session: Session, board: str, by: RankBy, player_id: str | None, above: int, below: int
 ) -> Window:
     """The player's entry, with so many on each side. Empty if they have none."""
     values = {"board": board, "me": player_id, "above": above, "below": below + 1}
-    return await _read(session, _around(), values)
+    return await _read(session, _around(by), values)
 
 
 # A row says which of these parts it belongs to. Then come two counts, and then an entry.
@@ -65,7 +67,7 @@ async def _read(session: Session, query: Query[Any], values: Mapping[str, object
         counts[part] = row[1], row[2]
         if part == _MINE:
             my_entry = statements.read_entry(*row[3:])
-    listed.sort(key=lambda entry: (-entry.score, entry.finished_at, entry.player.id))
+    listed.sort(key=lambda entry: (-entry.mark, entry.finished_at, entry.player.id))
     players, _ = counts[_PLAYERS]
     return Window(
         listed,
@@ -76,7 +78,7 @@ async def _read(session: Session, query: Query[Any], values: Mapping[str, object
 
 def _tally_at_the_top(listed: list[Entry], players: int) -> Tally:
     return Tally(
-        0, [entry.score for entry in listed].count(listed[0].score) if listed else 0, players
+        0, [entry.mark for entry in listed].count(listed[0].mark) if listed else 0, players
     )
 
 
@@ -84,37 +86,37 @@ _Select = sa.Select[*tuple[Any, ...]]
 
 _me = sa.bindparam("me", type_=entries.c.player_id.type)
 _is_mine = entries.c.player_id == _me
-_key = sa.tuple_(*statements.order)
-_no_entry = [sa.null() for _ in statements.entry_columns(entries)]
 
 
 def _row(part: int, entry: list[Any], counts: tuple[Any, ...]) -> _Select:
-    return sa.select(sa.literal_column(str(part)), *counts, *entry)
+    return sa.select(constant(part), *counts, *entry)
 
 
-def _nearest(count: str, *conditions: sa.ColumnElement[bool], upwards: bool = False) -> sa.Subquery:
+def _nearest(
+    order: Order, count: str, *conditions: sa.ColumnElement[bool], upwards: bool = False
+) -> sa.Subquery:
     """The constant limit tells PostgreSQL that few rows are read, whatever `count` is. Without
     it, PostgreSQL plans the statement anew each time, which takes longer than running it."""
-    order = [column.desc() for column in statements.order] if upwards else statements.order
-    rows = sa.select(entries).where(statements.this_board, *conditions).order_by(*order)
-    most = rows.limit(sa.literal_column(str(MOST_ROWS))).subquery()
+    rows = sa.select(*order.indexed).where(order.on_this_board, *conditions)
+    rows = rows.order_by(*(column.desc() if upwards else column for column in order.key))
+    most = rows.limit(constant(MOST_ROWS)).subquery()
     return sa.select(most).limit(sa.bindparam(count)).subquery()
 
 
-def _statement(*sides: sa.Subquery, from_the_top: bool = False) -> Query[Any]:
+def _statement(order: Order, *sides: sa.Subquery, from_the_top: bool = False) -> Query[Any]:
     """`sides` are the listed entries, the upper ones first."""
-    my_counts = statements.above_and_level(-entries.c.negated_score)
+    no_entry = [sa.null() for _ in order.entry_columns()]
+    my_counts = order.above_and_level(-order.negated_mark)
     parts = [
-        _row(_MINE, statements.entry_columns(entries), my_counts).where(
-            statements.this_board, _is_mine
-        ),
-        _row(_PLAYERS, _no_entry, (statements.all_players, sa.null())),
-        *(_row(_LISTED, statements.entry_columns(side), (sa.null(), sa.null())) for side in sides),
+        _row(_MINE, order.entry_columns(), my_counts).where(order.on_this_board, _is_mine),
+        _row(_PLAYERS, no_entry, (order.all_players, sa.null())),
+        *(_row(_LISTED, order.entry_columns(side), (sa.null(), sa.null())) for side in sides),
     ]
     if not from_the_top:
-        first = sa.select(sa.func.max(-sides[0].c.negated_score).label("score")).subquery()
-        counts = statements.above_and_level(first.c.score)
-        parts.append(_row(_FIRST, _no_entry, counts).where(first.c.score.is_not(None)))
+        highest = sa.func.max(-sides[0].c[order.negated_mark.name])
+        first = sa.select(highest.label("mark")).subquery()
+        counts = order.above_and_level(first.c.mark)
+        parts.append(_row(_FIRST, no_entry, counts).where(first.c.mark.is_not(None)))
     return Query(sa.union_all(*parts), tuple)
 
 
@@ -122,27 +124,32 @@ def _statement(*sides: sa.Subquery, from_the_top: bool = False) -> Query[Any]:
 
 
 @cache
-def _top() -> Query[Any]:
-    return _statement(_nearest("below"), from_the_top=True)
+def _top(by: RankBy) -> Query[Any]:
+    return _statement(ORDERS[by], _nearest(ORDERS[by], "below"), from_the_top=True)
 
 
 @cache
-def _after() -> Query[Any]:
-    return _statement(_nearest("below", _key > statements.given_key))
+def _after(by: RankBy) -> Query[Any]:
+    order = ORDERS[by]
+    return _statement(order, _nearest(order, "below", sa.tuple_(*order.key) > order.given_key))
 
 
 @cache
-def _before() -> Query[Any]:
-    return _statement(_nearest("above", _key < statements.given_key, upwards=True))
+def _before(by: RankBy) -> Query[Any]:
+    order = ORDERS[by]
+    is_above = sa.tuple_(*order.key) < order.given_key
+    return _statement(order, _nearest(order, "above", is_above, upwards=True))
 
 
 @cache
-def _around() -> Query[Any]:
+def _around(by: RankBy) -> Query[Any]:
+    order = ORDERS[by]
     # SQLite seeks by all three values only if they are expressions, and not bare columns.
-    zero = sa.literal_column("0", sa.Integer)
-    values = (entries.c.negated_score + zero, entries.c.finished_at + zero, _me)
-    my_key = sa.select(*values).where(statements.this_board, _is_mine).correlate(None)
+    values = (order.negated_mark + constant(0), entries.c.finished_at + constant(0), _me)
+    mine = sa.select(*values).where(order.on_this_board, _is_mine).correlate(None)
+    key = sa.tuple_(*order.key)
     return _statement(
-        _nearest("above", _key < my_key.scalar_subquery(), upwards=True),
-        _nearest("below", _key >= my_key.scalar_subquery()),
+        order,
+        _nearest(order, "above", key < mine.scalar_subquery(), upwards=True),
+        _nearest(order, "below", key >= mine.scalar_subquery()),
     )

@@ -12,6 +12,7 @@ from citrusy.features.access.callers import PlayerCaller
 from citrusy.features.access.commit import commit
 from citrusy.features.challenges import statements, views
 from citrusy.features.contests import contests, par
+from citrusy.features.contests import statements as contest_rows
 from citrusy.features.contests.statements import Contest
 from citrusy.features.days import summaries
 from citrusy.features.days.views import ParLine
@@ -35,7 +36,10 @@ async def create(
 
     async def apply(tx: Transaction) -> views.Challenge:
         await _check_room(context, tx, maker)
+        kilobytes = contests.CHALLENGE_KILOBYTES
+        await context.limits.count_storage(tx, caller.address, maker.id, kilobytes)
         await contests.add(context, tx, contest)
+        await contest_rows.add_challenger(tx, maker.id, contest)
         summary = summaries.summary_with(context, contest, players=0, my_game=None)
         return views.Challenge(**vars(summary), id=contest.id, created_by=maker.ref)
 

@@ -20,6 +20,7 @@ from citrusy.features.boards.answers import (
 from citrusy.features.boards.views import Distribution, Leaderboard
 from citrusy.features.challenges import challenges
 from citrusy.features.challenges.views import Challenge, ChallengeList
+from citrusy.features.contests.statements import LONGEST_CHALLENGE_HOURS
 from citrusy.features.days.views import ParLine
 from citrusy.http.bodies import Body, example
 from citrusy.http.dependencies import ContextDep, unless_hung_up
@@ -35,7 +36,9 @@ class NewChallenge(Body):
     model_config = example(variant="classic", hours=24)
 
     variant: Variant = "classic"
-    hours: int = Field(168, ge=1, le=720, description="How long a game may be started.")
+    hours: int = Field(
+        168, ge=1, le=LONGEST_CHALLENGE_HOURS, description="How long a game may be started."
+    )
 
 
 @router.post(

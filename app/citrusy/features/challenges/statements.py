@@ -6,8 +6,7 @@ from citrusy.clock import Instant
 from citrusy.db.query import Command, Query, columns
 from citrusy.db.session import Session
 from citrusy.features.contests.statements import Contest
-from citrusy.features.contests.tables import contests
-from citrusy.features.games.tables import games
+from citrusy.features.contests.tables import challengers, contests
 
 _columns = columns(contests, Contest._fields)
 _their_own = contests.c.created_by == sa.bindparam("player_id")
@@ -36,21 +35,16 @@ async def count_open(session: Session, player_id: str, now: Instant) -> int:
     return await session.one(_COUNT_OPEN, player_id=player_id, now=now)
 
 
-_made_or_played = sa.union(
-    sa.select(contests.c.id).where(_their_own),
-    sa.select(games.c.contest_id).where(
-        games.c.player_id == sa.bindparam("player_id"), games.c.mode == "challenge"
-    ),
-)
-
+_place = challengers.c.opens_at, challengers.c.contest_id
 _BEFORE = Query(
     sa.select(*_columns)
+    .join_from(challengers, contests)
     .where(
-        contests.c.id.in_(_made_or_played),
-        sa.tuple_(contests.c.opens_at, contests.c.id)
-        < sa.tuple_(sa.bindparam("time", type_=contests.c.opens_at.type), sa.bindparam("id")),
+        challengers.c.player_id == sa.bindparam("player_id"),
+        sa.tuple_(*_place)
+        < sa.tuple_(sa.bindparam("time", type_=sa.BigInteger), sa.bindparam("id")),
     )
-    .order_by(contests.c.opens_at.desc(), contests.c.id.desc())
+    .order_by(*(column.desc() for column in _place))
     .limit(sa.bindparam("limit")),
     Contest,
 )

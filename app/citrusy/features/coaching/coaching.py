@@ -1,8 +1,10 @@
 """Hints during a game, and its analysis afterwards."""
 
+from contextlib import suppress
+
 from citrusy import solver
 from citrusy.core.context import Context
-from citrusy.errors import GameFinished, HintNotAllowed
+from citrusy.errors import GameFinished, HintNotAllowed, RateLimited, StillSecret, Unavailable
 from citrusy.features.access.callers import Caller
 from citrusy.features.coaching import statements, views
 from citrusy.features.coaching.stored_analysis import read_analysis, write_analysis
@@ -27,10 +29,14 @@ async def hint(context: Context, caller: Caller, game_id: str) -> views.Hint:
 async def analysis(context: Context, caller: Caller, game_id: str) -> views.Analysis:
     stored = await _to_solve(context, caller, game_id)
     stored.require_finished()
+    if not stored.seed_is_public and stored.row.player_id != caller.player_id:
+        raise StillSecret("Another player's analysis is secret until the contest is final.")
     found = await _read(context, stored)
     if found is None or found.luck is None:
         found = await _analyse(context, caller, stored, found)
-        await statements.put(context.db, game_id, write_analysis(found))
+        with suppress(RateLimited, Unavailable):  # it is then worked out again the next time
+            await context.limits.count_storage(context.db, caller.address, caller.player_id, 2)
+            await statements.put(context.db, game_id, write_analysis(found))
     return _view(found, stored)
 
 

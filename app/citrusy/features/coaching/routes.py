@@ -26,7 +26,7 @@ async def get_hint(
     return PlainTextResponse(draw_hint(hint.move)) if form == "text" else hint
 
 
-@router.get("/games/{id}/analysis", openapi_extra=refuses("game_not_finished"))
+@router.get("/games/{id}/analysis", openapi_extra=refuses("game_not_finished", "still_secret"))
 async def get_analysis(
     request: Request, caller: Anyone, context: ContextDep, id_: Id
 ) -> views.Analysis:

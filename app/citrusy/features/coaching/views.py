@@ -8,35 +8,38 @@ from citrusy.engine import LegalMove
 @dataclass(slots=True)
 class Hint:
     move: LegalMove
+    """A good move by what the player can see."""
 
 
 @dataclass(slots=True)
 class TurnReview:
-    """`lost` is what the move cost against the best line found from there, knowing the pile.
-
-    `mistake` is the points that it gave up on average against `blind_move`, the best move by what
-    the player could see. `luck` is what the card drawn afterwards was worth, in points.
-    `best_move` and `blind_move` are null while the seed is secret.
-    """
+    """One move, judged with hindsight and by what the player could see."""
 
     turn: int
+    """From 1 to 8."""
     lost: int
+    """What the move cost against the best line found from there, knowing the pile."""
     best_move: LegalMove | None
+    """The first move of that line. Null while the seed is secret."""
     luck: float | None
+    """What the card drawn afterwards was worth, in points."""
     mistake: float | None
+    """The points that the move gave up on average against `blind_move`."""
     blind_move: LegalMove | None
+    """The best move by what the player could see. Null while the seed is secret."""
 
 
 @dataclass(slots=True)
 class Analysis:
-    """`par` is the best score found for this deal, knowing the pile.
-
-    `luck` is what the draws were worth, in points, and `skill_score` is the score less that. They,
-    and each turn's `luck` and `mistake`, are null only in an export, for an analysis that was last
-    opened under release 1.0.0.
+    """A finished game's review. The figures of luck and mistakes are null only in an export, for an
+    old analysis that lacks them until it is opened again.
     """
 
     par: int
+    """The best score found for this deal, knowing the pile."""
     turns: list[TurnReview]
+    """Each move's review, in order."""
     luck: float | None
+    """What the draws were worth, in points."""
     skill_score: float | None
+    """The score less the luck."""

@@ -11,33 +11,43 @@ watch, and never for a write.
 
 import asyncio
 import logging
+from dataclasses import dataclass
 from datetime import date
 
 from citrusy.clock import HOUR, MINUTE, SECOND, Instant
 from citrusy.core import keys
 from citrusy.core.calendar import ONE_DAY, day_period
 from citrusy.core.context import Context, per_worker
-from citrusy.db.session import Transaction
-from citrusy.engine import RULES_VERSION, Variant
+from citrusy.db.session import DatabaseUnavailable, Transaction
+from citrusy.engine import RULES_VERSION, Game, Variant
 from citrusy.errors import NotFound, Unavailable
 from citrusy.features.access.callers import Caller, PlayerCaller
 from citrusy.features.contests import editions, site, statements
 from citrusy.features.contests.statements import Contest
 from citrusy.solver import winnable_seed
+from citrusy.solver.standard import standard_of, trial_scores
+
+CHALLENGE_KILOBYTES = 40
+"""What making or playing one counts as. Each also gives every new identity a try to store, and an
+erasure one more board to change."""
 
 _SEEDS_TRIED = 12
 
 log = logging.getLogger(__name__)
 
 
+class NotDealt(DatabaseUnavailable):
+    """The day has no row yet, and none can be written. So nobody has played it."""
+
+
 async def get(context: Context, contest_id: str) -> Contest:
     """A contest that a stored row refers to."""
-    return _still_there(await _find(context, contest_id))
+    return _still_there(await find(context, contest_id))
 
 
 async def day(context: Context, day: date, variant: Variant, *, recent: bool = False) -> Contest:
     contest_id = day_period(day).board(variant)
-    contest = await _find(context, contest_id, recent) if day <= context.calendar.today() else None
+    contest = await find(context, contest_id, recent) if day <= context.calendar.today() else None
     await site.catch_up(context, now_and_then=contest is not None)
     if not context.calendar.exists(day):
         first, today = context.calendar.first_date, context.calendar.today()
@@ -59,7 +69,7 @@ async def named_day(context: Context, text: str, variant: Variant) -> Contest:
 
 
 async def challenge(context: Context, challenge_id: str, *, recent: bool = False) -> Contest:
-    contest = await _find(context, challenge_id, recent) if keys.is_id(challenge_id) else None
+    contest = await find(context, challenge_id, recent) if keys.is_id(challenge_id) else None
     if contest is None:
         raise NotFound("There is no such challenge. Check the link.")
     return contest
@@ -80,14 +90,22 @@ async def add(context: Context, tx: Transaction, contest: Contest) -> None:
 
 
 async def sealed_if_due(context: Context, contest: Contest) -> Contest:
-    if contest.final or (now := context.clock()) < contest.final_at:
+    """While the database takes no writes, it stays open, and so its seed stays secret."""
+    sealing = _sealing(context)
+    if contest.final or (now := context.clock()) < contest.final_at or sealing.rests(now):
         return contest
     _recent(context).pop(contest.id, None)
-    await statements.note_time(context.db, now)
-    return _still_there(await statements.seal(context.db, contest.id, now))
+    try:
+        await statements.note_time(context.db, now)
+        return _still_there(await statements.seal(context.db, contest.id, now))
+    except DatabaseUnavailable as error:
+        log.warning("A contest that has ended could not be sealed: %s", error.cause)
+        sealing.failed_at = context.clock()
+        return contest
 
 
-async def _find(context: Context, contest_id: str, recent: bool = False) -> Contest | None:
+async def find(context: Context, contest_id: str, recent: bool = False) -> Contest | None:
+    """It makes no day."""
     just_read = _recent(context)
     contest = just_read.get(contest_id) if recent else None
     contest = contest or await statements.by_id(context.db, contest_id)
@@ -99,9 +117,24 @@ async def _find(context: Context, contest_id: str, recent: bool = False) -> Cont
 async def _make_day(context: Context, contest_id: str, day: date, variant: Variant) -> None:
     opens_at, closes_at = map(context.calendar.start_of, (day, day + ONE_DAY))
     contest = await _draft(context, contest_id, day.isoformat(), variant, opens_at, closes_at, None)
-    async with context.db.write() as tx:
-        await statements.note_time(tx, context.clock())
-        await add(context, tx, contest)  # another worker's may be first
+    contest = await with_standard(context, contest)
+    try:
+        async with context.db.write() as tx:
+            await statements.note_time(tx, context.clock())
+            await add(context, tx, contest)  # another worker's may be first
+    except DatabaseUnavailable as error:
+        raise NotDealt(error.cause) from None
+
+
+async def with_standard(context: Context, day: Contest) -> Contest:
+    """It takes some tens of milliseconds, so it gives way between its games."""
+    deal = Game.deal(day.seed, day.variant, await editions.get(context, day.edition_id))
+    scores = []
+    async with _one_standard_at_a_time(context):
+        for score in trial_scores(deal):
+            scores.append(score)
+            await asyncio.sleep(0)
+    return day._replace(standard=standard_of(scores))
 
 
 async def _draft(
@@ -149,6 +182,25 @@ def _recent(context: Context) -> dict[str, Contest]:
 @per_worker
 def _read_by_second(_: Context) -> dict[int, dict[str, Contest]]:
     return {}
+
+
+@dataclass(slots=True)
+class _Sealing:
+    failed_at: Instant = 0
+
+    def rests(self, now: Instant) -> bool:
+        """Or one list of games would wait for a locked database once for each of them."""
+        return 0 <= now - self.failed_at < SECOND
+
+
+@per_worker
+def _sealing(_: Context) -> _Sealing:
+    return _Sealing()
+
+
+@per_worker
+def _one_standard_at_a_time(_: Context) -> asyncio.Lock:
+    return asyncio.Lock()
 
 
 @per_worker

@@ -51,9 +51,7 @@ async def check_clock(context: Context) -> None:
     _refuse_if_behind(context.clock(), stored.latest_time if stored else None)
 
 
-async def check_new_game(
-    context: Context, tx: Transaction, contest: Contest | None, *, ranked: bool
-) -> None:
+async def check_new_game(context: Context, tx: Transaction, contest: Contest | None) -> None:
     """In the game's own transaction, since what was read before it may be gone by now."""
     edition_id = editions.current(context).id
     stored = await statements.needed_for_a_game(tx, edition_id, contest.id if contest else None)
@@ -61,7 +59,7 @@ async def check_new_game(
         raise Unavailable("The deal has just changed in the database. Try again.")
     if not stored.has_edition:
         await editions.store_current(context, tx)
-    if ranked and contest and not contest.final:  # a final one is closed by any clock
+    if contest and not contest.final:  # a final one is closed by any clock
         now = context.clock()
         _refuse_if_behind(now, stored.latest_time)
         if now - (stored.latest_time or 0) > MINUTE:  # every start would wait for this row

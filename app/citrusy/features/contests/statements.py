@@ -8,7 +8,9 @@ from citrusy.clock import Instant
 from citrusy.db.query import Command, Query, columns, parameters
 from citrusy.db.session import Session
 from citrusy.engine import Variant
-from citrusy.features.contests.tables import contests, editions, site
+from citrusy.features.contests.tables import challengers, contests, editions, site
+
+LONGEST_CHALLENGE_HOURS = 720
 
 
 class Contest(NamedTuple):
@@ -26,6 +28,7 @@ class Contest(NamedTuple):
     par: int | None = None
     par_moves: str | None = None
     par_claimed_until: Instant | None = None
+    standard: int | None = None
 
     @property
     def final(self) -> bool:
@@ -50,6 +53,19 @@ _ADD = Command(
 async def add(session: Session, contest: Contest) -> None:
     """Does nothing if there is a contest with this id."""
     await session.run(_ADD, **contest._asdict())
+
+
+_ADD_CHALLENGER = Command(
+    lambda insert: (
+        insert(challengers).values(parameters(*challengers.c.keys())).on_conflict_do_nothing()
+    )
+)
+
+
+async def add_challenger(session: Session, player_id: str, challenge: Contest) -> None:
+    await session.run(
+        _ADD_CHALLENGER, player_id=player_id, opens_at=challenge.opens_at, contest_id=challenge.id
+    )
 
 
 _SEAL = Query(

@@ -1,6 +1,6 @@
 """The site's calendar, its editions and its contests."""
 
-from sqlalchemy import BigInteger, Column, Integer, Table, Text
+from sqlalchemy import BigInteger, CheckConstraint, Column, Index, Integer, Table, Text
 
 from citrusy.db.columns import Key, metadata, reference
 
@@ -33,8 +33,21 @@ contests = Table(
     Column("closes_at", BigInteger, nullable=False),
     Column("final_at", BigInteger, nullable=False),
     Column("sealed_at", BigInteger),
-    reference("created_by", "players.id", "SET NULL", index=True),
+    reference("created_by", "players.id", "SET NULL"),
     Column("par", Integer),
     Column("par_moves", Text),
     Column("par_claimed_until", BigInteger),
+    Column("standard", Integer),
+    CheckConstraint("(date IS NULL) = (standard IS NULL)", name="ck_contests_standard"),
+    Index("ix_contests_created_by", "created_by", "closes_at"),
+)
+
+# Who made or played a challenge, in the order of each player's list.
+challengers = Table(
+    "challengers",
+    metadata,
+    reference("player_id", "players.id", "CASCADE", primary_key=True),
+    Column("opens_at", BigInteger, primary_key=True, autoincrement=False),
+    reference("contest_id", "contests.id", primary_key=True),
+    sqlite_with_rowid=False,
 )

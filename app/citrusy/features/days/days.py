@@ -1,5 +1,6 @@
 """The daily deal."""
 
+from contextlib import suppress
 from datetime import date
 
 from citrusy.core.context import Context
@@ -24,9 +25,11 @@ async def between(
     """Oldest first. Without `first`, it goes as far back as a calendar may."""
     await site.catch_up(context)
     days = context.calendar.read_days(first, last, usual=MAX_CALENDAR_DAYS, most=MAX_CALENDAR_DAYS)
-    return views.Days(
-        [await _view(context, player, await contests.day(context, day, variant)) for day in days]
-    )
+    found = []
+    for day in days:
+        with suppress(contests.NotDealt):
+            found.append(await _view(context, player, await contests.day(context, day, variant)))
+    return views.Days(found)
 
 
 async def par_line(context: Context, day: str, variant: Variant) -> views.ParLine:
@@ -37,4 +40,5 @@ async def _view(context: Context, player: Player | None, contest: Contest) -> vi
     day = date.fromisoformat(str(contest.date))
     number = (day - context.calendar.first_date).days + 1
     summary = await summaries.summary(context, player, contest)
-    return views.Day(**vars(summary), date=day, number=number)
+    assert contest.standard is not None
+    return views.Day(**vars(summary), date=day, number=number, standard=contest.standard)

@@ -60,7 +60,7 @@ async def _parts(db: Database, contest: Contest, edition: Edition) -> AsyncGener
             entries = []
             for entry, moves in rows:
                 listed += 1
-                if -entry.score != key.negated_score:
+                if -entry.score != key.negated_mark:
                     rank = listed
                 key = entry.key
                 entries.append(_listed(rank, entry, moves))

@@ -72,6 +72,7 @@ def _as_text(day: views.Day) -> str:
         "",
         f"Start by:   {day.closes_at:%Y-%m-%d %H:%M} UTC",
         f"Finish by:  {day.final_at:%Y-%m-%d %H:%M} UTC",
+        f"Standard:   {day.standard}",
         f"Par:        {'not known yet' if day.par is None else day.par}",
         f"Seed:       {day.seed or 'secret until the day is final'}",
         f"Commitment: {day.commitment}",

@@ -18,10 +18,9 @@ class RecordedGame(NamedTuple):
 
 
 _moves = sa.select(games.c.moves).where(games.c.id == entries.c.game_id).scalar_subquery()
-_games = sa.select(_moves, *board_rows.entry_columns(entries)).where(board_rows.this_board)
 
 _GAMES_AFTER = Query(
-    board_rows.page_after(_games),
+    board_rows.BY_TOTAL.page_after(_moves),
     lambda moves, *entry: RecordedGame(board_rows.read_entry(*entry), moves),
 )
 

@@ -75,6 +75,6 @@ async def _players_and_my_game(
     stored = await games.played_back(context, row, contest)
     rank = above + 1 if stored.ranked and stored.game.finished else None
     my_game = views.MyGame(
-        row.id, stored.status, stored.ranked, stored.game.score, rank, stored.voided
+        row.id, stored.status, stored.ranked, stored.game.score, rank, stored.voided, stored.points
     )
     return players, my_game

@@ -56,8 +56,9 @@ async def _weigh_games(context: Context, player_id: str, now: Instant) -> None:
 
 
 async def _evidence(context: Context, stored: GameToWeigh) -> float:
-    if stored.sealed_at is None:  # Evidence tells of the pile, so it follows the seal.
-        await contests.get(context, stored.contest_id)
+    # Evidence tells of the pile, so it follows the seal.
+    if stored.sealed_at is None and not (await contests.get(context, stored.contest_id)).final:
+        raise Unavailable("The contest could not be sealed.")
     edition = await editions.get(context, stored.edition_id)
     game = replay(RULES_VERSION, edition, stored.variant, stored.seed, stored.moves)
     if stored.moves_in_time is not None:

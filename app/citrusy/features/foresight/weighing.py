@@ -34,6 +34,8 @@ class _Progress:
     last_day_ended: Instant = 0
     reports_after: tuple[Instant, str] = _FIRST_REPORT
     reports_read_for: Instant = 0
+    unsure_after: tuple[Instant, str] | None = None
+    """Where it first met another worker's claim. That worker may die, so it is read again."""
 
 
 @per_worker
@@ -101,7 +103,7 @@ async def _weigh_some_reported(context: Context) -> bool:
     page = [each.report for each in named]
     due = [(max(news, each.created_at), each.player_id) for each in page if each.player_id]
     if not await _weigh_each(context, due):
-        return False
+        progress.unsure_after = progress.unsure_after or progress.reports_after
     if len(page) == _PAGE:
         progress.reports_after = page[-1].created_at, page[-1].id
         return True
@@ -109,7 +111,8 @@ async def _weigh_some_reported(context: Context) -> bool:
         progress.reports_after, progress.reports_read_for = _FIRST_REPORT, news
         return True
     # A report may commit a little after a younger one, so the last minute is read again.
-    progress.reports_after = read_at - MINUTE, ""
+    again = [(read_at - MINUTE, ""), progress.unsure_after]
+    progress.reports_after, progress.unsure_after = min(filter(None, again)), None
     return False
 
 

@@ -66,8 +66,8 @@ class NewGame(Body):
 
 
 class PreferredCell(Body):
-    x: Coordinate
-    y: Coordinate
+    x: Coordinate = Field(description="The cell's column.")
+    y: Coordinate = Field(description="The cell's row.")
 
 
 class Placement(Body):
@@ -77,7 +77,7 @@ class Placement(Body):
 
     card: int = Field(ge=1, le=18, description="The id of a card in the hand.")
     x: Coordinate = Field(description="Where the top left corner of the card, as rotated, goes.")
-    y: Coordinate
+    y: Coordinate = Field(description="The row of that corner.")
     rotation: Annotated[Rotation, BeforeValidator(_only_integers)] = 0
     squirrel: bool = Field(False, description="Accept the game's one clash.")
     turn: Annotated[int | None, Field(ge=0, le=8), AfterValidator(lambda turn: turn or None)] = (
@@ -88,7 +88,8 @@ class Placement(Body):
     prefer: list[PreferredCell] = Field(
         default_factory=list,
         max_length=64,
-        description="Cells to serve first when the dice or the wheelbarrow do not go round.",
+        description="Cells to serve first when the dice or the wheelbarrow do not go round. "
+        "Only those under the card are kept.",
     )
     preview: Any = Field(None, description="Accepted and ignored.")
 

@@ -11,6 +11,7 @@ from citrusy.errors import ContestClosed, StillSecret
 from citrusy.features.access.callers import Caller, signed_in
 from citrusy.features.access.commit import commit
 from citrusy.features.contests import contests, editions, par, site
+from citrusy.features.contests import statements as contest_rows
 from citrusy.features.contests.statements import Contest
 from citrusy.features.games import statements
 from citrusy.features.games.games import expiry
@@ -23,6 +24,8 @@ from citrusy.features.identities.tries import take_try
 Mode = Literal["free", "daily", "challenge", "practice"]
 
 _RANKED_MODES = ("daily", "challenge")
+
+_KILOBYTES = {"free": 1, "practice": 1, "challenge": contests.CHALLENGE_KILOBYTES}
 
 
 class GameRequest(NamedTuple):
@@ -57,12 +60,14 @@ async def start(
     owner = caller.player.ref if caller.player else None
 
     async def apply(tx: Transaction) -> Started:
-        row = await _enter(context, tx, draft, contest)
+        row = await _enter(context, tx, caller, draft, contest)
         stored = StoredGame(row, contest, recent_games(context).get(row, edition, seed), owner)
         shown = stored.show(await ranked_standing(tx, row))
         return Started(shown, row.id == draft.id)
 
-    started = await commit(context, caller, apply, retry)
+    started = await commit(
+        context, caller, apply, retry, even_past_the_limit=request.mode == "daily"
+    )
     if contest and draft.ranked:
         par.want(context, contest)
     return started
@@ -82,15 +87,20 @@ async def _contest(context: Context, request: GameRequest) -> Contest | None:
 
 
 async def _enter(
-    context: Context, tx: Transaction, draft: GameRow, contest: Contest | None
+    context: Context, tx: Transaction, caller: Caller, draft: GameRow, contest: Contest | None
 ) -> GameRow:
-    await site.check_new_game(context, tx, contest, ranked=bool(draft.ranked))
+    await site.check_new_game(context, tx, contest)
     if contest and draft.ranked and draft.player_id:
         if row := await statements.in_contest(tx, draft.player_id, contest.id):
             return row
         if contest.final or context.clock() >= contest.closes_at:
             raise ContestClosed("This contest is closed. Once it is final, you can practise it.")
         await take_try(tx, draft.player_id, contest)
+    if draft.mode != "daily":
+        kilobytes = _KILOBYTES[draft.mode]
+        await context.limits.count_storage(tx, caller.address, caller.player_id, kilobytes)
+    if contest and draft.mode == "challenge":
+        await contest_rows.add_challenger(tx, str(draft.player_id), contest)
     await statements.add(tx, draft)
     return draft
 

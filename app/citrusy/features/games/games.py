@@ -7,6 +7,7 @@ from citrusy.core import cursors, keys
 from citrusy.core.context import Context
 from citrusy.errors import Forbidden, NotFound
 from citrusy.features.access.callers import Caller, identify, with_token
+from citrusy.features.boards import friends
 from citrusy.features.boards import statements as board_rows
 from citrusy.features.contests import contests, editions
 from citrusy.features.contests.statements import Contest
@@ -139,12 +140,15 @@ async def replay(context: Context, player: Player | None, game_id: str) -> views
 async def _owner_if_published(
     context: Context, row: GameRow, contest: Contest | None, reader: Player | None
 ) -> PlayerRef | None:
-    """Others may read a game that stands on a final board: a day's, or one that they are on."""
-    if not (contest and contest.final and row.player_id):
+    """Others may read a game that stands on a board: once it is final, or as a friend."""
+    if not (contest and row.player_id):
         return None
     entry = await board_rows.entry(context.db, contest.id, row.player_id)
     if entry is None or entry.game_id != row.id:
         return None
+    if not contest.final:
+        may_read = await friends.in_open_contest(context.db, reader, contest)
+        return entry.player if may_read(row.player_id) else None
     if contest.date or (reader and await statements.in_contest(context.db, reader.id, contest.id)):
         return entry.player
     return None

@@ -1,8 +1,10 @@
 """Placing a card: the one way in which a score comes to be."""
 
+from dataclasses import replace
+
 from citrusy.core.context import Context
 from citrusy.db.session import Transaction
-from citrusy.engine import Game, Move, Preview
+from citrusy.engine import Game, Move, Preview, rotated
 from citrusy.errors import CardAlreadyPlayed, GameFinished, StaleTurn
 from citrusy.features.access.callers import Caller, PlayerCaller, check_again
 from citrusy.features.access.commit import commit
@@ -39,6 +41,7 @@ async def _save(
     context: Context, caller: Caller, stored: StoredGame, move: Move
 ) -> StoredGame | None:
     row, contest, game, owner = stored
+    move = _without_idle_cells(move, game)
     after, moves = game.play(move), append_move(row.moves, move)
     if row.contest_id and contest and contest.final:
         await statements.note_late_move(context.db, row.id, len(game.moves))
@@ -82,11 +85,18 @@ def _result(row: GameRow, contest: Contest | None) -> Result | None:
     """What a finished game would put on the boards, if it competes."""
     if contest is None or row.contest_id is None or row.player_id is None:
         return None
-    assert row.score is not None
-    assert row.finished_at is not None
-    return Result(
-        row.player_id, row.id, contest.id, contest.date, row.variant, row.score, row.finished_at
-    )
+    outcome = row.score, row.finished_at, contest.standard
+    return Result(row.player_id, row.id, contest.id, contest.date, row.variant, *outcome)
+
+
+def _without_idle_cells(move: Move, game: Game) -> Move:
+    """Only the cells under the card can be served, so no others are worth storing."""
+    if not move.prefer:
+        return move
+    rows = rotated(game.edition.cards[move.card - 1], move.rotation)
+    columns, lines = range(move.x, move.x + len(rows[0])), range(move.y, move.y + len(rows))
+    covered = (cell for cell in move.prefer if cell.x in columns and cell.y in lines)
+    return replace(move, prefer=tuple(dict.fromkeys(covered)))
 
 
 def _was_made(game: Game, move: Move) -> bool:

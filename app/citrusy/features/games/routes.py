@@ -114,7 +114,7 @@ async def list_games(
 
 @router.get("/games/{id}", response_model=views.Game)
 async def get_game(caller: Anyone, context: ContextDep, id_: Id, options: Options) -> Response:
-    """A game. Another player's is 404, unless it is ranked and its contest is final."""
+    """A game. Another player's is 404, unless its contest is final or it is a friend's."""
     return game_response(await games.get(context, caller.player, id_), options)
 
 

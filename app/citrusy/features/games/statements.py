@@ -10,11 +10,11 @@ from citrusy.db.session import Session, Transaction
 from citrusy.engine import Variant
 from citrusy.features.access.statements import token_may_write
 from citrusy.features.access.tables import tokens
-from citrusy.features.boards import statements as board_rows
 from citrusy.features.boards.results import Result
+from citrusy.features.boards.statements import BY_TOTAL
 from citrusy.features.contests.statements import Contest
 from citrusy.features.contests.tables import contests
-from citrusy.features.games.tables import games, late_games
+from citrusy.features.games.tables import UNSETTLED, erased_players, games, late_games
 from citrusy.features.players.statements import Player
 from citrusy.features.players.tables import players
 
@@ -37,6 +37,8 @@ class GameRow(NamedTuple):
     finished_at: Instant | None
     expires_at: Instant | None
     voided_at: Instant | None = None
+    forfeited: bool | int = False
+    """It has been counted as not finished in time."""
 
 
 _columns = columns(games, GameRow._fields)
@@ -105,7 +107,7 @@ async def in_contest(session: Session, player_id: str, contest_id: str) -> GameR
 
 
 _IN_CONTEST_WITH_PLACE = Query[tuple[GameRow | None, int, int]](
-    sa.select(board_rows.above(games.c.score), board_rows.all_players, *_columns)
+    sa.select(BY_TOTAL.above(games.c.score), BY_TOTAL.all_players, *_columns)
     .select_from(contests)
     .outerjoin(games, sa.and_(_their_games, games.c.contest_id == contests.c.id))
     .where(contests.c.id == sa.bindparam("board")),
@@ -191,18 +193,23 @@ async def set_void(session: Session, game_id: str, voided_at: Instant | None) ->
     await session.run(_SET_VOID, id=game_id, voided_at=voided_at)
 
 
-_BEFORE = Query(
-    _games.where(
-        _their_games,
-        sa.tuple_(games.c.started_at, games.c.id)
-        < sa.tuple_(sa.bindparam("time", type_=games.c.started_at.type), sa.bindparam("id")),
-        sa.or_(
-            sa.and_(sa.bindparam("playing", type_=sa.Boolean), games.c.finished_at.is_(None)),
-            sa.and_(sa.bindparam("finished", type_=sa.Boolean), games.c.finished_at.is_not(None)),
-        ),
+def _newest(wanted: str, status: sa.ColumnElement[bool]) -> sa.Select[*tuple[Any, ...]]:
+    earlier = sa.tuple_(games.c.started_at, games.c.id) < sa.tuple_(
+        sa.bindparam("time", type_=games.c.started_at.type), sa.bindparam("id")
     )
-    .order_by(games.c.started_at.desc(), games.c.id.desc())
-    .limit(sa.bindparam("limit")),
+    return sa.select(
+        _games.where(sa.bindparam(wanted, type_=sa.Boolean), _their_games, status, earlier)
+        .order_by(games.c.started_at.desc(), games.c.id.desc())
+        .limit(sa.bindparam("limit"))
+        .subquery()
+    )
+
+
+_BEFORE = Query(
+    sa.union_all(
+        _newest("playing", games.c.finished_at.is_(None)),
+        _newest("finished", games.c.finished_at.is_not(None)),
+    ),
     GameRow,
 )
 
@@ -218,7 +225,7 @@ async def before(
     finished: bool,
 ) -> list[GameRow]:
     """A player's games, newest first. Set `playing`, `finished`, or both."""
-    return await session.all(
+    rows = await session.all(
         _BEFORE,
         player_id=player_id,
         time=time,
@@ -227,8 +234,10 @@ async def before(
         playing=playing,
         finished=finished,
     )
+    return sorted(rows, key=lambda row: (row.started_at, row.id), reverse=True)[:limit]
 
 
+_in_time = sa.and_(games.c.ranked, games.c.finished_at.is_not(None))
 results = (
     sa.select(
         games.c.player_id,
@@ -236,13 +245,12 @@ results = (
         games.c.contest_id,
         contests.c.date,
         games.c.variant,
-        games.c.score,
-        games.c.finished_at,
+        sa.case((_in_time, games.c.score)),
+        sa.case((_in_time, games.c.finished_at)),
+        contests.c.standard,
     )
     .join(contests, contests.c.id == games.c.contest_id)
-    .where(
-        games.c.ranked == sa.true(), games.c.finished_at.is_not(None), games.c.voided_at.is_(None)
-    )
+    .where(_in_time | games.c.forfeited, games.c.voided_at.is_(None))
 )
 
 _RESULTS_OF = Query(results.where(_their_games), Result)
@@ -250,6 +258,57 @@ _RESULTS_OF = Query(results.where(_their_games), Result)
 
 async def results_of(session: Session, player_id: str) -> list[Result]:
     return await session.all(_RESULTS_OF, player_id=player_id)
+
+
+class Unsettled(NamedTuple):
+    id: str
+    player_id: str
+    voided_at: Instant | None
+
+
+_is_unsettled = sa.text(UNSETTLED)
+_of_this_day = games.c.contest_id == sa.bindparam("day")
+
+_UNSETTLED = Query(
+    sa.select(*columns(games, Unsettled._fields))
+    .where(_is_unsettled, _of_this_day)
+    .order_by(games.c.player_id)
+    .limit(sa.bindparam("limit")),
+    Unsettled,
+)
+
+
+async def unsettled(session: Session, day: str, limit: int) -> list[Unsettled]:
+    """By their players' ids."""
+    return await session.all(_UNSETTLED, day=day, limit=limit)
+
+
+_LOCK_UNSETTLED_PLAYERS = Query[tuple[str, Instant | None]](
+    sa.select(players.c.id, players.c.banned_at)
+    .where(
+        players.c.id.in_(
+            sa.select(games.c.player_id).where(
+                _is_unsettled, _of_this_day, games.c.player_id <= sa.bindparam("last")
+            )
+        )
+    )
+    .order_by(players.c.id)
+    .with_for_update(key_share=True),
+    lambda id_, banned_at: (id_, banned_at),
+)
+
+
+async def lock_unsettled_players(tx: Transaction, day: str, last: str) -> set[str]:
+    """Up to the id `last`. Gives those who are neither banned nor erased."""
+    locked = await tx.all(_LOCK_UNSETTLED_PLAYERS, day=day, last=last)
+    return {id_ for id_, banned_at in locked if banned_at is None}
+
+
+_MARK_FORFEITED = Command(sa.update(games).where(_this_game).values(forfeited=sa.true()))
+
+
+async def mark_forfeited(tx: Transaction, game_ids: list[str]) -> None:
+    await tx.run_many(_MARK_FORFEITED, [{"id": id_} for id_ in game_ids])
 
 
 _expired = games.c.expires_at <= sa.bindparam("now")
@@ -265,6 +324,49 @@ _DELETE_SOME_EXPIRED = Query(
 async def delete_some_expired(session: Session, now: Instant) -> int:
     """Delete one batch, so that other writers never wait long, and say how many went."""
     return len(await session.all(_DELETE_SOME_EXPIRED, now=now))
+
+
+_DELETE_SOME_OF_PLAYER = Query(
+    sa.delete(games)
+    .where(
+        games.c.id.in_(
+            sa.select(games.c.id)
+            .where(_their_games)
+            .order_by(games.c.contest_id)  # so that PostgreSQL takes the index
+            .limit(sa.bindparam("limit"))
+        )
+    )
+    .returning(games.c.id),
+    str,
+)
+
+
+async def delete_some_of_player(tx: Transaction, player_id: str, limit: int) -> int:
+    return len(await tx.all(_DELETE_SOME_OF_PLAYER, player_id=player_id, limit=limit))
+
+
+of_an_erased_player = sa.exists().where(erased_players.c.id == games.c.player_id)
+
+_ADD_ERASED = Command(sa.insert(erased_players).values(parameters("id")))
+
+
+async def add_erased_player(tx: Transaction, player_id: str) -> None:
+    await tx.run(_ADD_ERASED, id=player_id)
+
+
+_an_erased_player = sa.select(erased_players.c.id).order_by(erased_players.c.id).limit(1)
+_AN_ERASED_PLAYER = Query(_an_erased_player, str)
+
+
+async def an_erased_player(session: Session) -> str | None:
+    return await session.first(_AN_ERASED_PLAYER)
+
+
+_DELETE_ERASED = Command(sa.delete(erased_players).where(erased_players.c.id == sa.bindparam("id")))
+
+
+async def delete_erased_player(tx: Transaction, player_id: str) -> None:
+    await tx.run(_DELETE_ERASED, id=player_id)
 
 
 _NOTE_LATE_MOVE = Command(

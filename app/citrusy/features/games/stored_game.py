@@ -6,6 +6,7 @@ from typing import NamedTuple
 from citrusy.clock import to_datetime
 from citrusy.engine import Game
 from citrusy.errors import GameNotFinished, StillSecret
+from citrusy.features.boards.ratings import points_of
 from citrusy.features.boards.views import Standing
 from citrusy.features.contests.statements import Contest
 from citrusy.features.games import views
@@ -43,6 +44,16 @@ class StoredGame(NamedTuple):
         return self.game.finished or not self.contest.final
 
     @property
+    def points(self) -> int | None:
+        """None until it is settled, and in a game that counts for no rating."""
+        row, contest, game, _ = self
+        if not row.contest_id or contest is None or contest.standard is None or self.voided:
+            return None
+        if self.ranked:
+            return points_of(game.score, contest.standard) if game.finished else None
+        return points_of(None, contest.standard)
+
+    @property
     def seed_is_public(self) -> bool:
         if self.contest:
             return self.contest.final
@@ -72,6 +83,7 @@ class StoredGame(NamedTuple):
             started_at=to_datetime(row.started_at),
             finished_at=None if row.finished_at is None else to_datetime(row.finished_at),
             ranked_until=to_datetime(contest.final_at) if contest and row.contest_id else None,
+            points=self.points,
         )
 
     def show(self, standing: Standing | None) -> ShownGame:

@@ -1,14 +1,18 @@
 """Games."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, UniqueConstraint, false
 
 from citrusy.db.columns import Key, metadata, partial_index, reference
+
+UNSETTLED = "mode = 'daily' AND NOT forfeited AND (finished_at IS NULL OR NOT ranked)"
+"""A daily game that has not been counted yet, as a finish or as a forfeit. A statement must spell
+it just so, or SQLite would not use the index."""
 
 games = Table(
     "games",
     metadata,
     Column("id", Key, primary_key=True),
-    reference("player_id", "players.id", "CASCADE"),
+    Column("player_id", Key),  # no foreign key: an erased player's games may go a little later
     Column("mode", Text, nullable=False),
     reference("contest_id", "contests.id"),  # the contest it competes in
     reference("practice_of", "contests.id"),
@@ -24,12 +28,22 @@ games = Table(
     Column("finished_at", BigInteger),
     Column("expires_at", BigInteger),  # only in a game without a player
     Column("voided_at", BigInteger),
+    Column("forfeited", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("player_id", "contest_id"),
-    Index("ix_games_history", "player_id", "started_at", "id"),
+    partial_index("ix_games_playing", "player_id", "started_at", "id", where="finished_at IS NULL"),
+    partial_index(
+        "ix_games_finished", "player_id", "started_at", "id", where="finished_at IS NOT NULL"
+    ),
     partial_index("ix_games_expires_at", "expires_at", where="expires_at IS NOT NULL"),
+    partial_index("ix_games_unsettled", "contest_id", "player_id", where=UNSETTLED),
     partial_index("ix_games_contest_id", "contest_id", where="contest_id IS NOT NULL"),
 )
 
+
+# Players who are gone, but had too many games to delete in one transaction.
+erased_players = Table(
+    "erased_players", metadata, Column("id", Key, primary_key=True), info={"backed_up": False}
+)
 
 # Ranked games that were played on after their seed was public.
 late_games = Table(

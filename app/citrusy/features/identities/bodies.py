@@ -25,7 +25,7 @@ class Recovery(Body):
 
     model_config = example(recovery_code="XXXXX-XXXXX-XXXXX-XXXXX")
 
-    recovery_code: str | None = None
+    recovery_code: str | None = Field(None, description="The code as it was typed.")
     id_token: _IdToken = None
     nonce: _Nonce = None
     passkey: _Passkey = None

@@ -1,11 +1,12 @@
 """Checks OpenID Connect ID tokens. A token can only pick among the configured providers."""
 
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from joserfc import jwk, jws
-from joserfc.errors import JoseError
+from joserfc.errors import JoseError, SecurityWarning
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from citrusy.clock import SECOND, Clock
@@ -25,6 +26,9 @@ _SECONDS_AHEAD = 300
 
 _ID_TOKEN_TYPES = ("jwt", "jose", "jws", "id+jwt", "id_token+jwt")
 _KEYCLOAKS_OTHER_TYPES = ("Bearer", "DPoP", "Logout", "Offline", "Refresh")
+
+# Providers still call their Ed25519 signatures by this older name, and no operator can change that.
+warnings.filterwarnings("ignore", "EdDSA is deprecated", SecurityWarning)
 
 _OTHER_ISSUER = "The ID token's issuer (iss) is not one of this server's providers."
 _REGISTRY = jws.JWSRegistry(algorithms=_ALGORITHMS, strict_check_header=False)

@@ -21,6 +21,8 @@ from citrusy.features.identities.statements import Credential, IdentityRow
 if TYPE_CHECKING:
     from citrusy.features.identities.id_tokens import IdTokens
 
+_TRIES_IN_A_KILOBYTE = 5
+
 
 class LinkedIdentity(NamedTuple):
     identity: views.Identity
@@ -117,6 +119,8 @@ async def _link(
     context: Context, tx: Transaction, caller: PlayerCaller, credential: Credential
 ) -> LinkedIdentity:
     linked = await links.link(tx, caller.player.id, credential, context.clock())
+    kilobytes = 1 + linked.tries // _TRIES_IN_A_KILOBYTE
+    await context.limits.count_storage(tx, caller.address, caller.player.id, kilobytes)
     return LinkedIdentity(_view(linked.identity), linked.is_new)
 
 

@@ -24,6 +24,8 @@ class Owner(NamedTuple):
 class Linked(NamedTuple):
     identity: IdentityRow
     is_new: bool
+    tries: int = 0
+    """How many were stored for it."""
 
 
 async def lock_owner(tx: Transaction, hash_: bytes) -> Owner | None:
@@ -62,8 +64,8 @@ async def link(tx: Transaction, player_id: str, credential: Credential, now: Ins
             "Another player has this identity. Sign in with it, or unlink it there first."
         ) from None
     refuse_if_full(linked)
-    await tries.charge_identity(tx, player_id, credential.hash, now)
-    return Linked(identity, is_new=True)
+    charged = await tries.charge_identity(tx, player_id, credential.hash, now)
+    return Linked(identity, is_new=True, tries=charged)
 
 
 async def link_first(tx: Transaction, player_id: str, credential: Credential, now: Instant) -> None:

@@ -4,10 +4,11 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from citrusy.clock import Instant
+from citrusy.clock import DAY, HOUR, Instant, to_datetime
 from citrusy.db.query import Command, Query, columns, parameters
 from citrusy.db.session import Session, Transaction
-from citrusy.features.contests.tables import contests
+from citrusy.features.contests.statements import LONGEST_CHALLENGE_HOURS
+from citrusy.features.contests.tables import challengers, contests
 from citrusy.features.games.tables import games
 from citrusy.features.identities.tables import (
     former_identities,
@@ -217,19 +218,49 @@ async def tries_of(session: Session, hash_: bytes) -> list[Try]:
     return await session.all(_TRIES_OF, hash=hash_)
 
 
-_STARTED_BY = Query(
+_ADD_TRIES = Command(
+    lambda insert: insert(tries).values(parameters("hash", *Try._fields)).on_conflict_do_nothing()
+)
+
+
+async def add_tries(tx: Transaction, hash_: bytes, had: list[Try]) -> None:
+    await tx.run_many(_ADD_TRIES, [{"hash": hash_, **each._asdict()} for each in sorted(had)])
+
+
+_started = (
     sa.select(contests.c.id, contests.c.final_at)
     .join(games, games.c.contest_id == contests.c.id)
     .where(
         games.c.player_id == sa.bindparam("player_id"), contests.c.final_at > sa.bindparam("now")
+    )
+)
+_recent_challenges = sa.select(challengers.c.contest_id).where(
+    challengers.c.player_id == sa.bindparam("player_id"),
+    challengers.c.opens_at > sa.bindparam("opened_after"),
+)
+_STARTED_BY = Query(
+    sa.union(
+        _started.where(games.c.contest_id.in_(_recent_challenges)),
+        _started.where(
+            games.c.contest_id > sa.bindparam("first_day"),
+            games.c.contest_id < sa.bindparam("last_day"),
+        ),
     ),
     Try,
 )
 
 
 async def started_by(session: Session, player_id: str, now: Instant) -> list[Try]:
-    """The player's games in contests that are not final."""
-    return await session.all(_STARTED_BY, player_id=player_id, now=now)
+    """The player's games in contests that are not final. Their older games are not read."""
+    margin = 4 * DAY  # for the longest grace, in any time zone
+    return await session.all(
+        _STARTED_BY,
+        player_id=player_id,
+        now=now,
+        opened_after=now - LONGEST_CHALLENGE_HOURS * HOUR - margin,
+        first_day=f"{to_datetime(now - margin):%F}",
+        last_day=f"{to_datetime(now + margin):%F}",
+    )
 
 
 _try_key = tries.c.hash, tries.c.contest_id

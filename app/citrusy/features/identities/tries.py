@@ -23,13 +23,13 @@ async def take_try(tx: Transaction, player_id: str, contest: Contest) -> None:
             )
 
 
-async def charge_identity(tx: Transaction, player_id: str, hash_: bytes, now: Instant) -> None:
-    """A newly linked identity has seen the deals that its player has started."""
-    for started in sorted(await statements.started_by(tx, player_id, now)):
-        await statements.add_try(tx, hash_, started)
+async def charge_identity(tx: Transaction, player_id: str, hash_: bytes, now: Instant) -> int:
+    """A newly linked identity has seen the deals that its player has started. Gives how many."""
+    started = await statements.started_by(tx, player_id, now)
+    await statements.add_tries(tx, hash_, started)
+    return len(started)
 
 
 async def charge_player(tx: Transaction, player_id: str, hash_: bytes) -> None:
     """A player who lets an identity go stays shut out of the deals that it has seen."""
-    for had in await statements.tries_of(tx, hash_):
-        await statements.add_try(tx, player_hash(player_id), had)
+    await statements.add_tries(tx, player_hash(player_id), await statements.tries_of(tx, hash_))

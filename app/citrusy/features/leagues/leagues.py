@@ -67,9 +67,7 @@ async def preview(context: Context, caller: Caller, typed_code: str) -> views.Le
 
 async def get(context: Context, player: Player, league_id: str) -> views.League:
     async with context.db.read() as snapshot:
-        await membership.require_member(snapshot, player, league_id)
-        league = await statements.by_id(snapshot, league_id)
-        assert league is not None
+        league = await membership.league_of_member(snapshot, player, league_id)
         return await _view(snapshot, league)
 
 
@@ -128,6 +126,9 @@ async def remove_member(context: Context, caller: PlayerCaller, league_id: str, 
         await lock(tx, caller.player, league_id)
         if not await membership.is_member(tx, league_id, member_id):
             raise NotFound("That player is not in this league.")
+        # Only a stay that has seen a midnight can have seen a week or a month end.
+        midnight = context.calendar.start_of(context.calendar.today())
+        await statements.remember_stay(tx, league_id, member_id, context.clock(), midnight)
         await membership.drop_member(tx, league_id, member_id)
 
     await commit(context, caller, apply)

@@ -29,6 +29,13 @@ async def require_member(session: Session, player: Player | None, league_id: str
         raise no_such_league()
 
 
+async def league_of_member(session: Session, player: Player, league_id: str) -> League:
+    await require_member(session, player, league_id)
+    if (league := await statements.by_id(session, league_id)) is None:
+        raise no_such_league()
+    return league
+
+
 async def lock_as_member(tx: Transaction, player: Player, league_id: str) -> League:
     league = await statements.lock(tx, league_id) if keys.is_id(league_id) else None
     if league is None:

@@ -31,7 +31,7 @@ class NewLeague(Body):
 class LeagueChanges(Body):
     model_config = example(name="The Orchard")
 
-    name: str | None = None
+    name: str | None = Field(None, description="2 to 40 characters, in any script.")
 
 
 class Invitation(Body):

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from citrusy.clock import Instant
 from citrusy.db.query import Command, Query, columns, parameters
 from citrusy.db.session import Session, Transaction
-from citrusy.features.leagues.tables import leagues, members
+from citrusy.features.leagues.tables import former_members, leagues, members
 from citrusy.features.players.statements import ref_columns, with_ref
 from citrusy.features.players.tables import players
 from citrusy.features.players.views import PlayerRef
@@ -163,3 +163,63 @@ _DELETE_MEMBER = Command(sa.delete(members).where(_of_this_league, _of_this_play
 
 async def delete_member(session: Session, league_id: str, player_id: str) -> None:
     await session.run(_DELETE_MEMBER, id=league_id, player_id=player_id)
+
+
+class Stay(NamedTuple):
+    league_id: str
+    joined_at: Instant
+    left_at: Instant
+
+
+_REMEMBER_STAY = Command(
+    lambda insert: (
+        insert(former_members)
+        .from_select(
+            former_members.c.keys(),
+            sa.select(
+                *columns(members, ("league_id", "player_id", "joined_at")),
+                sa.bindparam("now", type_=sa.BigInteger),
+            ).where(
+                _of_this_league, _of_this_player, members.c.joined_at < sa.bindparam("if_before")
+            ),
+        )
+        .on_conflict_do_nothing()
+    )
+)
+
+
+async def remember_stay(
+    tx: Transaction, league_id: str, player_id: str, now: Instant, if_before: Instant
+) -> None:
+    """Of a member who is about to go, if they joined before that time."""
+    await tx.run(_REMEMBER_STAY, id=league_id, player_id=player_id, now=now, if_before=if_before)
+
+
+_STAYS_OF = Query(
+    sa.select(*columns(former_members, Stay._fields))
+    .where(former_members.c.player_id == sa.bindparam("player_id"))
+    .order_by(former_members.c.joined_at),
+    Stay,
+)
+
+
+async def stays_of(session: Session, player_id: str) -> list[Stay]:
+    return await session.all(_STAYS_OF, player_id=player_id)
+
+
+_fellows = members.alias()
+_FELLOWS_BEFORE = Query(
+    sa.select(_fellows.c.player_id)
+    .join_from(members, _fellows, _fellows.c.league_id == members.c.league_id)
+    .where(
+        _of_this_player,
+        members.c.joined_at < sa.bindparam("time"),
+        _fellows.c.joined_at < sa.bindparam("time"),
+    ),
+    str,
+)
+
+
+async def fellows_before(session: Session, player_id: str, time: Instant) -> list[str]:
+    """Those who have shared a league with the player since before that time. Some may repeat."""
+    return await session.all(_FELLOWS_BEFORE, player_id=player_id, time=time)

@@ -21,3 +21,13 @@ members = Table(
     Column("seat", Integer, nullable=False),  # 1 for the founder, and up in order of joining
     Column("joined_at", BigInteger, nullable=False),
 )
+
+# Stays that have ended, so that leaving changes no past winner.
+former_members = Table(
+    "former_members",
+    metadata,
+    reference("league_id", "leagues.id", "CASCADE", primary_key=True),
+    reference("player_id", "players.id", "CASCADE", primary_key=True, index=True),
+    Column("joined_at", BigInteger, primary_key=True, autoincrement=False),
+    Column("left_at", BigInteger, nullable=False),
+)

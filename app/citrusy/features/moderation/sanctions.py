@@ -143,7 +143,7 @@ async def _act_on(
     async def lock_and_apply(tx: Transaction) -> _Answer:
         return await apply(tx, await players.lock(tx, player_id))
 
-    return await commit(context, staff, lock_and_apply, retry)
+    return await commit(context, staff, lock_and_apply, retry, even_past_the_limit=True)
 
 
 async def _log(

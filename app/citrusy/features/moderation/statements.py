@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from citrusy.clock import Instant
 from citrusy.db.query import Query, columns
 from citrusy.db.session import Session
+from citrusy.features.boards.statements import BY_TOTAL
 from citrusy.features.boards.tables import entries
 from citrusy.features.contests.tables import contests
 from citrusy.features.games.tables import games
@@ -85,8 +86,8 @@ _LEADERS = Query(
         sa.select(games.c.started_at).where(games.c.id == entries.c.game_id).scalar_subquery(),
         entries.c.finished_at,
     )
-    .where(entries.c.board == sa.bindparam("board"))
-    .order_by(entries.c.negated_score, entries.c.finished_at, entries.c.player_id)
+    .where(BY_TOTAL.on_this_board)
+    .order_by(*BY_TOTAL.key)
     .limit(sa.bindparam("limit")),
     with_ref(Leader),
 )

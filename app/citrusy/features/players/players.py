@@ -22,6 +22,13 @@ async def get(session: Session, player_id: str) -> Player:
     return player
 
 
+async def get_public(session: Session, player_id: str) -> Player:
+    """To other players, a banned one does not exist."""
+    if (player := await get(session, player_id)).banned_at is not None:
+        raise no_such_player()
+    return player
+
+
 async def lock(tx: Transaction, player_id: str) -> Player:
     if not (keys.is_id(player_id) and (player := await statements.lock(tx, player_id))):
         raise no_such_player()

@@ -159,8 +159,17 @@ _DELETE = Command(sa.delete(players).where(_this_player))
 
 
 async def delete(session: Session, player_id: str) -> None:
-    """Takes their tokens, games and analyses along. Entries and memberships must go first."""
+    """Takes all that refers to them along, but for their games. Entries and seats must go first."""
     await session.run(_DELETE, id=player_id)
+
+
+_TURN_TO_ERASE = Query(sa.select(sa.func.pg_advisory_xact_lock(int.from_bytes(b"erasure"))), str)
+
+
+async def take_turn_to_erase(tx: Transaction) -> None:
+    """Two players share rows, such as a report, which their cascades would lock in any order."""
+    if tx.backend == "postgresql":  # SQLite has one writer anyway
+        await tx.first(_TURN_TO_ERASE)
 
 
 _BAR = Command(

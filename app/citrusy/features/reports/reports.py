@@ -68,8 +68,7 @@ async def about_league(
 
 
 async def _file(context: Context, tx: Transaction, reporter: Player, report: Report) -> Filed:
-    subject_id = str(report.player_id or report.league_id)
-    if earlier := await statements.open_by_reporter(tx, reporter.id, subject_id):
+    if earlier := await statements.open_like(tx, report):
         return Filed(as_filed(earlier), is_new=False)
     await context.limits.count_in_database(tx, rates.REPORTS, reporter.id)
     await statements.add(tx, report)

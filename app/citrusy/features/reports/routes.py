@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from fastapi import Response
+from pydantic import Field
 
 from citrusy.core.retries import Answer
 from citrusy.features.access.guards import SignedIn
@@ -22,7 +23,7 @@ admin = admin_router()
 
 
 class NewReport(Body):
-    reason: Reason
+    reason: Reason = Field(description="What staff should look at.")
 
 
 _REPORTING: dict[str, Any] = {

@@ -59,18 +59,22 @@ async def add(session: Session, report: Report) -> None:
     await session.run(_ADD, **report._asdict())
 
 
-_OPEN_BY_REPORTER = Query(
-    sa.select(*_columns).where(
-        _their_own,
-        _is_open,
-        sa.func.coalesce(reports.c.player_id, reports.c.league_id) == sa.bindparam("subject_id"),
+_their_open = sa.select(*_columns).where(_their_own, _is_open)
+_OPEN_ABOUT_PLAYER = Query(
+    _their_open.where(reports.c.player_id == sa.bindparam("player_id")), Report
+)
+_OPEN_ABOUT_LEAGUE = Query(
+    _their_open.where(
+        reports.c.player_id.is_(None), reports.c.league_id == sa.bindparam("league_id")
     ),
     Report,
 )
 
 
-async def open_by_reporter(session: Session, reporter_id: str, subject_id: str) -> Report | None:
-    return await session.first(_OPEN_BY_REPORTER, reporter_id=reporter_id, subject_id=subject_id)
+async def open_like(session: Session, report: Report) -> Report | None:
+    """An open one by the same reporter, about the same subject."""
+    query = _OPEN_ABOUT_PLAYER if report.player_id else _OPEN_ABOUT_LEAGUE
+    return await session.first(query, **report._asdict())
 
 
 _MADE_BY = Query(sa.select(*_columns).where(_their_own).order_by(reports.c.created_at), Report)

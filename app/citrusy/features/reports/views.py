@@ -12,10 +12,15 @@ class FiledReport:
     """A report of the caller's own. It is about either a player or a league."""
 
     id: str
+    """The report's id."""
     player_id: str | None
+    """The reported player, if it is about one."""
     league_id: str | None
+    """The reported league, if it is about one."""
     reason: str
+    """`name`, `cheating` or `other`."""
     created_at: Moment
+    """When it was filed."""
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from citrusy.clock import Instant
 from citrusy.db.query import Query
 from citrusy.db.session import Session
+from citrusy.features.boards.statements import BY_TOTAL
 from citrusy.features.boards.tables import entries
 from citrusy.features.games.tables import games
 from citrusy.features.players.tables import players
@@ -39,7 +40,7 @@ def _also_on(board: str) -> sa.Exists:
 
 _ALSO_ON = Query(
     sa.select(sa.func.count()).where(
-        entries.c.board == sa.bindparam("board"),
+        BY_TOTAL.on_this_board,
         _also_on("one") | _also_on("other"),
         ~_also_on("but_not"),
     ),

@@ -1,6 +1,6 @@
 """`citrusy db check`: replays every game, and derives every board from the games again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from citrusy.core.context import Context
@@ -8,12 +8,13 @@ from citrusy.db.scan import count_rows, scan
 from citrusy.db.session import Session
 from citrusy.engine import Edition, IllegalMove
 from citrusy.errors import CitrusyError, UnsupportedRules
+from citrusy.features.boards.ratings import as_shown
 from citrusy.features.boards.results import credits_for
-from citrusy.features.boards.scoring import Credit
+from citrusy.features.boards.scoring import add_up
 from citrusy.features.contests import editions
 from citrusy.features.contests import statements as contest_rows
 from citrusy.features.contests.playback import replay
-from citrusy.features.games.statements import GameRow
+from citrusy.features.games.statements import GameRow, of_an_erased_player
 from citrusy.features.games.tables import games
 from citrusy.features.players.tables import players
 from citrusy.features.upkeep import statements
@@ -34,14 +35,19 @@ async def check(context: Context, progress: Callable[[int, int], None]) -> Check
     if damage := await context.db.find_damage():
         raise Damaged(f"The database is damaged: {damage}.")
     async with context.db.read() as snapshot:
-        checked = Checked(*[await count_rows(snapshot, t) for t in (games, players)])
+        if game_id := await statements.game_of_nobody(snapshot):
+            raise Damaged(f"The database is damaged: the player of game {game_id} is gone.")
+        kept = ~of_an_erased_player
+        checked = Checked(
+            await count_rows(snapshot, games, kept), await count_rows(snapshot, players)
+        )
         done = 0
-        async for batch in scan(snapshot, games):
+        async for batch in scan(snapshot, games, kept):
             await _check_games(context, snapshot, [GameRow(**row) for row in batch])
             progress(done := done + len(batch), sum(checked))
         async for batch in scan(snapshot, players):
-            banned = {row["id"] for row in batch if row["banned_at"] is not None}
-            await _check_entries(snapshot, batch[0]["id"], batch[-1]["id"], banned)
+            listed = {row["id"] for row in batch if row["banned_at"] is None}
+            await _check_entries(snapshot, batch[0]["id"], batch[-1]["id"], listed)
             progress(done := done + len(batch), sum(checked))
         await _check_counts(snapshot)
     return checked
@@ -69,11 +75,14 @@ def _check_game(row: GameRow, seed: str, edition: Edition) -> None:
     if row.score != score or (row.finished_at is not None) != game.finished:
         truth = f"give {score}" if game.finished else "do not finish it"
         raise Damaged(f"Game {row.id} is stored with the score {row.score}, but its moves {truth}.")
+    if row.forfeited and (row.mode != "daily" or (row.ranked and game.finished)):
+        raise Damaged(f"Game {row.id} is counted as a daily game that was not finished in time.")
 
 
-async def _check_entries(snapshot: Session, first: str, last: str, banned: set[str]) -> None:
+async def _check_entries(snapshot: Session, first: str, last: str, listed: set[str]) -> None:
     results = await statements.results_between(snapshot, first, last)
-    expected = _totals(credits_for(each for each in results if each.player_id not in banned))
+    totals = add_up(credits_for(each for each in results if each.player_id in listed))
+    expected = {key: StoredEntry(total, total.rating) for key, total in totals.items()}
     for entry in await statements.entries_between(snapshot, first, last):
         player_id, board = entry.total[:2]
         if (due := expected.pop((player_id, board), None)) != entry:
@@ -85,20 +94,15 @@ async def _check_entries(snapshot: Session, first: str, last: str, banned: set[s
         raise Damaged(f"Board {board} lacks the entry of player {player_id}.")
 
 
-def _totals(credits_: Iterable[Credit]) -> dict[tuple[str, str], StoredEntry]:
-    totals: dict[tuple[str, str], StoredEntry] = {}
-    for credit in credits_:
-        key = credit.player_id, credit.board
-        total, count = totals.get(key, (credit._replace(score=0), 0))
-        finished_at = max(total.finished_at, credit.finished_at)
-        total = total._replace(score=total.score + credit.score, finished_at=finished_at)
-        totals[key] = StoredEntry(total, count + 1)
-    return totals
-
-
 def _describe(entry: StoredEntry) -> str:
-    total, count = entry
-    return f"score {total.score} (games {count}, time {total.finished_at}, game {total.game_id})"
+    total, rating = entry
+    details = [f"games {total.games}", f"time {total.finished_at}", f"game {total.game_id}"]
+    if total.points or total.forfeits or rating:
+        details += [f"points {total.points}", f"forfeits {total.forfeits}"]
+        details.append(f"rating {as_shown(rating)}")
+    if total.days is not None:
+        details += [f"best {total.best}", f"days {total.days:b}"]
+    return f"score {-total.negated_score} ({', '.join(details)})"
 
 
 async def _check_counts(snapshot: Session) -> None:

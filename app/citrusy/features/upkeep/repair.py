@@ -14,7 +14,7 @@ from citrusy.features.staff.action_log import log_action
 from citrusy.features.staff.callers import COMMAND_LINE
 from citrusy.features.upkeep import statements
 
-_LONGEST_HONEST_WAIT = HOUR
+_LONGEST_HONEST_WAIT = HOUR  # but for a day's storage, whose count may as well start again
 
 
 class Plan(NamedTuple):
@@ -63,8 +63,9 @@ async def _withdraw(db: Database, contest: Contest) -> int:
     while True:
         for player_id in await statements.competitors(db, contest.id):
             async with db.write() as tx:
-                if player := await player_rows.lock(tx, player_id):
-                    await statements.set_game_free(tx, contest, player_id)
+                player = await player_rows.lock(tx, player_id)
+                await statements.set_game_free(tx, contest, player_id)
+                if player:
                     await recount(tx, player)
                     games += 1
         async with db.write() as tx:

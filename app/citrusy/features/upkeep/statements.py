@@ -8,18 +8,20 @@ from citrusy.clock import Instant
 from citrusy.core.tables import quotas
 from citrusy.db.query import Command, Query, columns
 from citrusy.db.session import Session, Transaction
+from citrusy.features.boards.credits import Credit
 from citrusy.features.boards.results import Result
-from citrusy.features.boards.scoring import COARSE, FINE, Credit
+from citrusy.features.boards.statements import BY_RATING, BY_TOTAL, COARSE, FINE, RATINGS
 from citrusy.features.boards.tables import board_counts, entries
 from citrusy.features.contests.statements import Contest
 from citrusy.features.contests.tables import contests
-from citrusy.features.games.statements import results
+from citrusy.features.games.statements import of_an_erased_player, results
 from citrusy.features.games.tables import games
+from citrusy.features.players.tables import players
 
 
 class StoredEntry(NamedTuple):
     total: Credit
-    games: int
+    rating: int | None
 
 
 class WrongCount(NamedTuple):
@@ -34,6 +36,22 @@ def _in_range(key: sa.Column[str]) -> tuple[sa.ColumnElement[bool], ...]:
     return key >= sa.bindparam("first"), key <= sa.bindparam("last")
 
 
+_GAME_OF_NOBODY = Query(
+    sa.select(games.c.id)
+    .where(
+        games.c.player_id.is_not(None),
+        ~sa.exists().where(players.c.id == games.c.player_id),
+        ~of_an_erased_player,
+    )
+    .limit(1),
+    str,
+)
+
+
+async def game_of_nobody(session: Session) -> str | None:
+    return await session.first(_GAME_OF_NOBODY)
+
+
 _RESULTS_BETWEEN = Query(results.where(*_in_range(games.c.player_id)), Result)
 
 
@@ -43,15 +61,10 @@ async def results_between(session: Session, first: str, last: str) -> list[Resul
 
 
 _ENTRIES_BETWEEN = Query(
-    sa.select(
-        entries.c.games,
-        entries.c.player_id,
-        entries.c.board,
-        -entries.c.negated_score,
-        entries.c.finished_at,
-        entries.c.game_id,
-    ).where(*_in_range(entries.c.player_id)),
-    lambda count, *total: StoredEntry(Credit(*total), count),
+    sa.select(-entries.c.negated_rating, *columns(entries, Credit._fields)).where(
+        *_in_range(entries.c.player_id)
+    ),
+    lambda rating, *total: StoredEntry(Credit(*total), rating),
 )
 
 
@@ -60,13 +73,18 @@ async def entries_between(session: Session, first: str, last: str) -> list[Store
     return await session.all(_ENTRIES_BETWEEN, first=first, last=last)
 
 
-_by_score = (
-    sa.select(
-        entries.c.board, (-entries.c.negated_score).label("score"), sa.func.count().label("players")
+_by_score = sa.union_all(
+    *(
+        sa.select(
+            (entries.c.board + suffix).label("board"),
+            (-order.negated_mark).label("score"),
+            sa.func.count().label("players"),
+        )
+        .where(order.is_listed)
+        .group_by(entries.c.board, order.negated_mark)
+        for order, suffix in ((BY_TOTAL, ""), (BY_RATING, RATINGS))
     )
-    .group_by(entries.c.board, entries.c.negated_score)
-    .cte()
-)
+).cte()
 
 _counted_minus_listed = sa.union_all(
     sa.select(*[column for column in board_counts.c if column.name != "stripe"]),
@@ -81,12 +99,12 @@ _counted_minus_listed = sa.union_all(
     ),
 ).subquery()
 
-*_place, _players = _counted_minus_listed.c
+*_place, _counted = _counted_minus_listed.c
 
 _WRONG_COUNT = Query(
-    sa.select(*_place, sa.func.sum(_players))
+    sa.select(*_place, sa.func.sum(_counted))
     .group_by(*_place)
-    .having(sa.func.sum(_players) != 0)
+    .having(sa.func.sum(_counted) != 0)
     .order_by(*_place)
     .limit(1),
     WrongCount,
@@ -135,6 +153,7 @@ _set_free = sa.update(games).values(
     seed_chosen=sa.true(),
     ranked=sa.false(),
     voided_at=None,
+    forfeited=sa.false(),
 )
 
 _SET_FREE = Command(

@@ -2,7 +2,7 @@
 
 import { confirmedRecoveryCode, myId } from "../api/account.js";
 import { ApiError } from "../api/client.js";
-import { serverNow } from "../api/today.js";
+import { serverNow, today } from "../api/today.js";
 import { linkTo } from "../core/address.js";
 import { fill, html } from "../core/dom.js";
 import { t } from "../texts/translate.js";
@@ -21,6 +21,7 @@ const PAUSE_BETWEEN_ASKING = 5 * 86_400_000;
  * @param {AbortSignal} signal
  */
 export async function keepStreakOffer(signal) {
+  await today(); // for the server's time
   if (!myId() || serverNow() - safekeeping().askedAt < PAUSE_BETWEEN_ASKING) return null;
   try {
     return await offer(signal);

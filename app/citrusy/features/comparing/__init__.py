@@ -1,0 +1,1 @@
+"""How players do against each other over time."""

@@ -1,0 +1,1 @@
+"""A site after three years: `python -m benchmarks.aged`."""
