@@ -45,6 +45,8 @@ declare global {
     type TurnReview = Analysis["turns"][number];
     type Position = Answer<"get", "/v1/games/{id}/positions">["positions"][number];
     type Stats = Answer<"get", "/v1/players/me">["stats"][Variant];
+    type Standings = Answer<"get", "/v1/players/me/standings">;
+    type DailyResult = Answer<"get", "/v1/players/{id}/results">["results"][number];
     type Problem = Schemas["Problem"];
 
     type Card = Game["hand"][number];

@@ -22,6 +22,7 @@ const OPTIONAL = new Set([
   "css.properties.overscroll-behavior",
   "css.properties.resize",
   "css.properties.cursor",
+  "css.properties.forced-color-adjust",
   "css.properties.text-wrap",
   "css.properties.user-select",
 ]);

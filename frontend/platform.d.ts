@@ -5,3 +5,8 @@ interface Window {
     createPolicy<Rules>(name: string, rules: Rules): { createScriptURL(url: string): string };
   };
 }
+
+interface PasskeySignals {
+  signalCurrentUserDetails(details: object): Promise<void>;
+  signalAllAcceptedCredentials(accepted: object): Promise<void>;
+}

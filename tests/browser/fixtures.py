@@ -21,14 +21,15 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, serve):
-    """`visit(server)` opens the site in a browser profile of its own.
+    """`visit(server)` opens the site in a browser profile of its own. `with_clock` lets the
+    visitor `wait`.
 
     The test fails if a script throws, the security policy blocks anything, or a request goes to
     another host. It asks for `serve` so that the browsers close before the servers do.
     """
     contexts, faults = [], []
 
-    def open_site(server, path="/", *, player=None, device=DESKTOP, **options):
+    def open_site(server, path="/", *, player=None, device=DESKTOP, with_clock=False, **options):
         defaults = {"locale": "en-GB", "timezone_id": "UTC", "reduced_motion": "reduce"}
         defaults["service_workers"] = "block"
         context = chromium.new_context(**defaults | device | options)
@@ -47,6 +48,8 @@ def visit(chromium, serve):
         context.on("console", check_console)
         context.on("request", check_request)
         visitor = Visitor(context.new_page(), server)
+        if with_clock:
+            context.clock.install()
         if player:
             visitor.become(player)
         visitor.go(path)

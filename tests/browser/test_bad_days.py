@@ -178,6 +178,7 @@ def test_an_account_outlasts_a_start_on_the_wrong_database(site, visit, database
     visitor = visit(site, player=ann)
     expect(visitor.notices).to_contain_text("This browser has been signed out")
     visitor.button("Play today’s deal").click()
+    visitor.answer("Start as a new player")
     visitor.game()
     assert visitor.api.id != ann.id
 

@@ -57,7 +57,7 @@ def test_a_day_of_a_player_in_three_leagues(counted, visit):
     play_the_day(visitor)
     assert len(asked) <= 25, asked
     repeated = [request for request, times in Counter(asked).items() if times > 1]
-    assert [r for r in repeated if "/moves" not in r and "/events" not in r] == []
+    assert [r for r in repeated if "/moves" not in r and "/standings" not in r] == []
     assert [r for r in asked if r.startswith(("GET /static/game", "GET /v1/games"))] == []
 
 

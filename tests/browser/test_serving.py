@@ -80,7 +80,7 @@ def test_other_paths_stay_the_apis(site):
     ("root_path", "prefix"), [("/citrusy", "/citrusy"), ("/a/b", "/a/b"), ('/"><', "/%22%3E%3C")]
 )
 def test_links_keep_a_sub_path(root_path, prefix):
-    site = SiteAddress("Citrusy", root_path, "https://example.org")
+    site = SiteAddress("Citrusy", root_path, "https://example.org", "")
     text = page(current_build().templates["game.html"], site).content.decode()
     links = re.findall(r'(?:href|src)="([^"#]+)"', text)
     assert links

@@ -46,7 +46,8 @@ def test_a_daily_game_by_mouse_with_motion(site, visit):
     expect(visitor.notices).to_contain_text("Copied")
     name, facts, turns, link = visitor.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert (name, link) == ("Citrusy #1", f"{site.url}/")
-    assert facts == f"{game['score']} points · {game['title']['text']}"
+    standard = site.nobody.day()["standard"]
+    assert facts == f"{game['score']} points · Standard {standard} · {game['title']['text']}"
     assert re.fullmatch("[🍂🌱🌳🧺]{8}", turns)
 
 
@@ -139,9 +140,18 @@ def test_nothing_is_played_until_it_is_confirmed_and_a_misfit_says_why(site, vis
 
     visitor.page.keyboard.press("Escape")
     visitor.page.keyboard.press("ArrowDown")
-    expect(visitor.coach).to_have_text("A tree may cover only its own kind.")
+    expect(visitor.coach).to_contain_text("More than one tree covers the wrong kind")
     expect(visitor.page.locator(".fault").first).to_be_visible()
     assert visitor.game()["moves"] == []
+
+
+def test_a_clash_says_when_the_squirrel_is_spent(site, visit):
+    game = site.nobody.start("free", seed="grove")
+    ok(site.nobody.move(game, site.nobody.choose(game, with_squirrel)))
+    visitor = visit(site, f"/#/game/{game['id']}")
+    expect(visitor.place).to_be_disabled()
+    visitor.page.keyboard.press("ArrowDown")
+    expect(visitor.coach).to_contain_text("The squirrel is spent")
 
 
 def test_a_shaky_click_picks_a_card_without_turning_it(site, visit):

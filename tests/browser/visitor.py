@@ -2,6 +2,7 @@
 
 import json
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,15 @@ class Visitor:
 
     def go(self, path):
         self.page.goto(self.server.url + path)
+
+    def wait(self, **span):
+        """Let time pass at once, for the server and for the page."""
+        self.server.clock.advance(**span)
+        self.page.clock.fast_forward(timedelta(**span) // timedelta(milliseconds=1))
+
+    def come_back(self):
+        """As from another tab, which has the page ask again at once."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})

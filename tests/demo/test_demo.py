@@ -13,6 +13,7 @@ import pytest
 from tests.support.client import Client, invalid, ok, refused
 from tests.support.commands import citrusy
 from tests.support.servers import CITRUSY, environment
+from tests.support.system import eventually
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def running_demo(folder, *options):
     ) as process:
         try:
             printed = "".join(process.stdout.readline() for _ in range(7))
-            url = re.search(r"http://[\d.:]+", printed)[0]
+            url = re.search(r"http://localhost:\d+", printed)[0]
             told = dict(re.findall(r"^([\w ]+): (\S+)$", printed, re.MULTILINE))
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as http:
                 you, staff = Client(http, told["Token"]), Client(http, told["Staff key"])
@@ -82,6 +83,20 @@ def test_every_game_was_really_played(demo):
     [database] = demo.folder.glob("*/demo.db")
     checked = citrusy("db", "check", database_url=f"sqlite:///{database}")
     assert checked.returncode == 0, checked.stdout + checked.stderr
+
+
+@pytest.mark.slow
+def test_the_others_go_on_playing_and_winning_when_the_clock_moves(tmp_path):
+    with running_demo(tmp_path, "--players", "12", "--days", "1") as demo:
+        banned, erased, *_ = (entry["player"]["id"] for entry in demo.you.board()["entries"])
+        ok(demo.staff.put(f"/v1/admin/players/{banned}/ban", {"reason": "Rude"}))
+        ok(demo.staff.delete(f"/v1/admin/players/{erased}"), 204)
+        ok(demo.you.post("/v1/demo/clock", {"hours": 8 * 24}))
+        days = ok(demo.you.get("/v1/daily"))["days"]
+        assert [day["players"] > 2 for day in days[:8]] == [True] * 8
+        assert [day["my_game"] for day in days] == [None] * 9
+        league = ok(demo.you.get("/v1/leagues"))["leagues"][-1]
+        eventually(lambda: ok(demo.you.get(f"/v1/leagues/{league['id']}/winners"))["winners"])
 
 
 @pytest.mark.slow

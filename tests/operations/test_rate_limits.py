@@ -176,3 +176,13 @@ def test_behind_trusted_proxies_each_subscriber_has_a_limit(limited, client, sam
     assert allowed(lambda: guess_from(server, client), GUESSES) == GUESSES
     assert {guess_from(server, each).status_code for each in same} == {429}
     assert {guess_from(server, each).status_code for each in other} == {422}
+
+
+def test_the_same_wrong_invite_code_counts_once(limited):
+    server = limited(rate_limits="wrong_codes=3, player_wrong_codes=3")
+    league, ann = server.sign_up().found_league(), server.sign_up()
+    for spelling in ("00000-00000", "ooooo ooooo") * 5:
+        for reader in (ann, server.nobody):
+            dead = reader.post("/v1/leagues/preview", {"invite_code": spelling})
+            refused(dead, 422, "invalid_code")
+    ok(ann.join(league))

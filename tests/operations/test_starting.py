@@ -120,3 +120,10 @@ def test_only_migrate_makes_a_database_and_keeps_it_private(databases):
     assert not file.exists()
     succeeded(citrusy("db", "migrate", database_url=url))
     assert file.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.slow
+def test_the_address_that_is_printed_is_one_where_passkeys_work(serve_process):
+    server = serve_process(public_url="https://example.org")
+    own = f"http://localhost:{server.port}/"
+    assert f"Citrusy is at {own}, and for players at https://example.org/" in server.log

@@ -35,7 +35,9 @@ def serve(
         database = asyncio.run(_prepare(settings))
         if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(_metrics_folder())
-        say(f"Citrusy is at {url_of(listener)}{settings.root_path}/\nDatabase: {database}")
+        own = f"{url_of(listener)}{settings.root_path}"
+        public = f", and for players at {settings.public_url}/" if settings.public_url else ""
+        say(f"Citrusy is at {own}/{public}\nDatabase: {database}")
         run_server("citrusy.asgi:app", listener, workers)
 
 

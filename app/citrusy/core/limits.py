@@ -74,9 +74,10 @@ class Limits:
         self,
         address: str,
         player_id: str | None,
+        code: str,
         look_up: Callable[[Session], Awaitable[_Found | None]],
     ) -> _Found | None:
-        """Look a code up, and count it if it is wrong. Past the limit, a right one waits too.
+        """Look a code up, and count it if it is a new wrong one. Past the limit, a right one waits.
 
         A try is counted first and taken back in the same transaction. So many guesses at once
         cannot slip through together, and nobody ever sees a right code counted.
@@ -89,10 +90,16 @@ class Limits:
         async with self._db.write() as tx:
             for rate, who in charges:
                 await self.count_in_database(tx, rate, who)
-            if (found := await look_up(tx)) is not None:
-                for rate, who in charges:
+            found = await look_up(tx)
+            for rate, who in charges:
+                if found is not None or await self._is_repeated(tx, rate, f"{who} {code}"):
                     await statements.refund(tx, _key(rate, who))
         return found
+
+    async def _is_repeated(self, session: Session, rate: Rate, what: str) -> bool:
+        now = self._clock()
+        usage = await statements.spend(session, _key(rate, what), 1, now, now + rate.window)
+        return usage.used > 1
 
 
 def _key(rate: Rate, who: str) -> bytes:

@@ -1,5 +1,6 @@
 """A clock that can be moved, and the route that moves it. Only the demo has either."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -7,6 +8,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from citrusy.clock import DAY, HOUR, Instant, system_clock, to_datetime
+from citrusy.core.context import Context
 from citrusy.core.times import Moment
 from citrusy.errors import InvalidRequest
 from citrusy.features.access.guards import ANYONE
@@ -29,6 +31,9 @@ class MovableClock:
     def set(self, moment: Instant) -> None:
         self.ahead = moment - system_clock()
 
+    def bring_up_to(self, moment: Instant) -> None:
+        self.ahead = max(self.ahead, moment - system_clock())
+
 
 class TimeToPass(Body):
     model_config = example(hours=24)
@@ -42,16 +47,18 @@ class DemoTime:
     today: date
 
 
-def clock_router(clock: MovableClock) -> APIRouter:
+def clock_router(
+    clock: MovableClock, let_pass: Callable[[Context, int], Awaitable[None]]
+) -> APIRouter:
     router = api_router("Demo", "/demo", [ANYONE])
 
     @router.post("/clock")
     async def move_clock(context: ContextDep, body: TimeToPass) -> DemoTime:
-        """Move the server's time on. It never goes back."""
-        ahead = clock.ahead + round(body.hours * HOUR)
-        if ahead > _MOST_YEARS_AHEAD * 365 * DAY:
+        """Move the server's time on. The other players play meanwhile. It never goes back."""
+        span = round(body.hours * HOUR)
+        if clock.ahead + span > _MOST_YEARS_AHEAD * 365 * DAY:
             raise InvalidRequest("hours", f"The clock can run {_MOST_YEARS_AHEAD} years ahead.")
-        clock.ahead = ahead
+        await let_pass(context, span)
         return DemoTime(to_datetime(clock()), context.calendar.today())
 
     return router

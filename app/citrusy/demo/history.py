@@ -1,7 +1,8 @@
-"""Plays the demo's past, day by day and move by move, through the server's own use cases."""
+"""Plays the demo's days, one by one and move by move, through the server's own use cases."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from random import Random
@@ -14,6 +15,7 @@ from citrusy.demo.cast import Character, Role, cast
 from citrusy.demo.clock import MovableClock
 from citrusy.demo.lines import SCOUTED_SEEDS, honest_line, scouted_line
 from citrusy.engine import RULES_VERSION, VARIANTS, Variant
+from citrusy.errors import Banned, Unauthorized
 from citrusy.features.access.callers import Caller, PlayerCaller, identify, signed_in
 from citrusy.features.accounts import accounts
 from citrusy.features.accounts.views import NewPlayer
@@ -34,6 +36,7 @@ _LONGEST_PAUSE = 3 * SECOND
 _GIVING_UP = 0.03
 _LEAGUES = {"The Grove": 12, "Citrusová parta": 6, "みかんの会 🍊": 3, "Official Staff League": 30}
 _CHALLENGERS = 6
+_LONGEST_CATCH_UP = 14 * DAY  # of a longer jump of the clock, only the end is played
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,8 @@ class History:
         self._now = now
         self._chance = Random("demo")
         self._people: list[Person] = []
+        self._has_played: set[tuple[str, str]] = set()
+        self._passing = asyncio.Lock()
 
     async def play(self, players: int, days: int, report: Callable[[int, int], None]) -> NewPlayer:
         """Gives the account of the one who has not played today yet."""
@@ -74,7 +79,7 @@ class History:
                 await self._deal(day, "classic", SCOUTED_SEEDS[days_left - 1])
             if days_left:  # a search for a winnable deal on each day would slow the start
                 await self._deal(day, "recipes", f"demo-recipes-{days_left}")
-            turnouts = await self._daily_turnouts(day, is_today=not days_left)
+            turnouts = await self._daily_turnouts(day, self._people[not days_left :])
             if days_left in (0, 2, 5):
                 turnouts += await self._challenge(hours=168 if days_left < 5 else 48)
             await self._play_in_one_day(turnouts)
@@ -82,6 +87,22 @@ class History:
         self._clock.ahead = max(0, self._clock.ahead)
         await self._file_reports()
         return self._people[0].account
+
+    async def let_pass(self, context: Context, span: int) -> None:
+        """Move the running server's clock on, while everyone but the first person plays."""
+        async with self._passing:
+            self._context, self._now = context, self._clock() + span
+            self._clock.bring_up_to(self._now - _LONGEST_CATCH_UP)
+            while (start := self._clock()) < self._now:
+                day = context.calendar.date_of(start)
+                midnight = context.calendar.start_of(day + ONE_DAY)
+                if midnight <= self._now:
+                    await self._deal(day, "recipes", f"demo-recipes-{day}")
+                end = min(midnight, self._now)
+                share = (end - start) / (midnight - start)
+                awake = [each for each in self._people[1:] if self._chance.random() < share]
+                await self._play_in_one_day(await self._daily_turnouts(day, awake))
+                self._clock.bring_up_to(end)
 
     async def _sign_up(self, character: Character) -> Person:
         language = self._chance.choice(["en", "en", "cs"])
@@ -117,13 +138,14 @@ class History:
         )
         await contest_rows.add(context.db, await contests.with_standard(context, contest))
 
-    async def _daily_turnouts(self, day: date, *, is_today: bool) -> list[Turnout]:
+    async def _daily_turnouts(self, day: date, people: list[Person]) -> list[Turnout]:
         deals = [await contests.day(self._context, day, variant) for variant in VARIANTS]
         return [
             Turnout(person, contest)
-            for person in self._people[is_today:]
+            for person in people
             if self._chance.random() < person.character.habit
             for contest in deals[: 1 + person.character.likes_recipes]
+            if (person.account.id, contest.id) not in self._has_played
         ]
 
     async def _challenge(self, hours: int) -> list[Turnout]:
@@ -142,7 +164,7 @@ class History:
         slot = max(0, end - start) // (len(groups) + 1)
         pause = min(slot // (_AT_ONCE * _STEPS_IN_A_GAME), _LONGEST_PAUSE)
         for number, group in enumerate(groups):
-            self._clock.set(max(self._clock(), start + number * slot))
+            self._clock.bring_up_to(start + number * slot)
             await asyncio.gather(*(self._play(*each, pause) for each in group))
 
     async def _play(self, person: Person, contest: Contest, longest_pause: int) -> None:
@@ -158,11 +180,13 @@ class History:
             if contest.date
             else GameRequest("challenge", challenge_id=contest.id)
         )
-        started = await dealing.start(self._context, person.caller, request)
-        game = await games.to_read(self._context, person.caller.player, started.game.view.id)
-        for move in line:
-            self._clock.ahead += round(self._chance.random() * longest_pause)
-            game = await moves.place(self._context, person.caller, game, move, None)
+        self._has_played.add((person.account.id, contest.id))
+        with suppress(Banned, Unauthorized):  # the demo's staff can ban and erase
+            started = await dealing.start(self._context, person.caller, request)
+            game = await games.to_read(self._context, person.caller.player, started.game.view.id)
+            for move in line:
+                self._clock.ahead += round(self._chance.random() * longest_pause)
+                game = await moves.place(self._context, person.caller, game, move, None)
 
     async def _file_reports(self) -> None:
         """A report has its player's games weighed, which is what flags the scouts."""

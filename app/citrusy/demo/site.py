@@ -57,8 +57,9 @@ async def make_demo(
     now = clock()
     clock.set(now - now % DAY - (days - 1) * DAY)
     async with open_site(past, clock) as context:
-        player = await History(context, clock, now).play(players, days, report)
+        history = History(context, clock, now)
+        player = await history.play(players, days, report)
         staff_key = await add_member(context, "Demo Admin", "admin")
     app = create_app(settings, clock=clock)
-    app.include_router(clock_router(clock))
+    app.include_router(clock_router(clock, history.let_pass))
     return Demo(app, player, staff_key)

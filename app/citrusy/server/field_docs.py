@@ -1,28 +1,33 @@
-"""Gives each field in the OpenAPI document the docstring that stands under it in its dataclass.
+"""Reads the docstring that stands under each field of a view, for the OpenAPI document.
 
-pydantic can do this too, but it would read the sources again for every route, at every start.
+pydantic can do this too, but it would read the sources again for every route.
 """
 
 import ast
 import inspect
-from collections.abc import Iterable
+import sys
 from dataclasses import is_dataclass
+from functools import cache
 from itertools import pairwise
-from typing import Any, get_args, get_type_hints
+from typing import get_args, get_type_hints
 
 
-def describe_fields(schemas: dict[str, Any], answers: Iterable[object]) -> None:
-    """`answers` are the types that routes answer with."""
+@cache
+def field_docs(*answers: object) -> dict[str, dict[str, str]]:
+    """By the name of the view, and then of the field. `answers` are what routes answer with."""
     found: set[type] = set()
     for answer in answers:
         _collect(answer, found)
-    docstrings = {view: _docstrings(view) for view in found}
-    for view in found:
-        fields = schemas.get(view.__name__, {}).get("properties", {})
-        for base in reversed(view.__mro__):
-            for name, text in docstrings.get(base, {}).items():
-                if name in fields:
-                    fields[name]["description"] = text
+    written = {module: _in_module(module) for module in {view.__module__ for view in found}}
+    return {
+        view.__name__: {
+            name: text
+            for base in reversed(view.__mro__)
+            if base in found
+            for name, text in written[base.__module__].get(base.__name__, {}).items()
+        }
+        for view in found
+    }
 
 
 def _collect(hint: object, found: set[type]) -> None:
@@ -34,9 +39,12 @@ def _collect(hint: object, found: set[type]) -> None:
         _collect(each, found)
 
 
-def _docstrings(view: type) -> dict[str, str]:
-    [definition] = ast.parse(inspect.getsource(view)).body
-    assert isinstance(definition, ast.ClassDef)
+def _in_module(name: str) -> dict[str, dict[str, str]]:
+    body = ast.parse(inspect.getsource(sys.modules[name])).body
+    return {each.name: _in_class(each) for each in body if isinstance(each, ast.ClassDef)}
+
+
+def _in_class(definition: ast.ClassDef) -> dict[str, str]:
     docstrings = {}
     for pair in pairwise(definition.body):
         match pair:

@@ -11,7 +11,7 @@ from fastapi.routing import APIRoute
 from citrusy.errors import STATUS_OF
 from citrusy.http.problems import MEDIA_TYPE, PROBLEM, Problem
 from citrusy.http.routing import ERROR_CODES
-from citrusy.server.field_docs import describe_fields
+from citrusy.server.field_docs import field_docs
 
 DESCRIPTION = """\
 A daily nine-card solitaire. The server computes every score itself, from the moves.
@@ -29,16 +29,20 @@ _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"t
 
 
 def complete_openapi(app: FastAPI, routers: Sequence[APIRouter]) -> None:
-    """The document is built on first use, so that it costs a start nothing."""
+    """The document is built on first use. The sources are read now, since no request may need a
+    file, and they may be replaced under a running server."""
     generate = app.openapi
+    routes = [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
+    descriptions = field_docs(Problem, *(route.response_model for route in routes))
 
     def openapi() -> dict[str, Any]:
         document = generate()
         if "Problem" not in document["components"]["schemas"]:
             _complete(document)
-            routes = [route for router in routers for route in router.routes]
-            answers = [route.response_model for route in routes if isinstance(route, APIRoute)]
-            describe_fields(document["components"]["schemas"], [Problem, *answers])
+            for owner, schema in document["components"]["schemas"].items():
+                for name, field in schema.get("properties", {}).items():
+                    if text := descriptions.get(owner, {}).get(name):
+                        field["description"] = text
         return document
 
     app.openapi = openapi  # type: ignore[method-assign]

@@ -30,6 +30,8 @@ class SiteAddress(NamedTuple):
     root_path: str
     address: str
     """The whole URL, without a slash at its end."""
+    public_url: str
+    """Empty unless the operator has set one."""
 
 
 def _fill(template: str, **values: str) -> str:
@@ -43,6 +45,7 @@ def page(template: str, site: SiteAddress, preview: LinkPreview = HOME) -> File:
         root=quote(site.root_path),
         name=html.escape(site.name),
         address=html.escape(site.address),
+        public_url=html.escape(site.public_url),
         title=html.escape(preview.title.format(name=site.name)),
         description=preview.description,
     )
@@ -62,7 +65,8 @@ def _site_of(request: Request) -> SiteAddress:
     root_path = request.scope.get("root_path", "").rstrip("/")
     secure = request.headers.get("x-forwarded-proto", request.url.scheme) == "https"
     own = f"{'https' if secure else 'http'}://{request.url.netloc}{quote(root_path)}"
-    return SiteAddress(settings.site_name, root_path, settings.public_url or own)
+    public = settings.public_url or ""
+    return SiteAddress(settings.site_name, root_path, public or own, public)
 
 
 def _answer_with(request: Request, name: str, preview: LinkPreview = HOME) -> Response:

@@ -1,10 +1,13 @@
 // Starts the client.
 
+import { showWelcome } from "./account/returning.js";
 import { resumeFormerAccount } from "./api/account.js";
 import { connection } from "./api/connection.js";
 import { unfinishedYesterday } from "./api/grace.js";
+import { refreshAll } from "./api/live.js";
 import { sendPendingMoves } from "./api/moves.js";
-import { calendar, today, watchForMidnight } from "./api/today.js";
+import { calendar, watchForMidnight } from "./api/today.js";
+import { followBlocks } from "./community/blocks.js";
 import { byId, fill } from "./core/dom.js";
 import { keepShellOffline } from "./core/installing.js";
 import { createRouter, tidyAddress } from "./core/router.js";
@@ -23,6 +26,7 @@ import { homeView } from "./views/home.js";
 import { leaderboardView } from "./views/leaderboard.js";
 import { leagueView } from "./views/league.js";
 import { offlineNotice } from "./views/offline.js";
+import { playerView } from "./views/player.js";
 import { parView, reviewView } from "./views/review.js";
 import { showColophon } from "./widgets/colophon.js";
 import { showMasthead } from "./widgets/masthead.js";
@@ -39,10 +43,14 @@ const VIEWS = {
   leaderboard: leaderboardView,
   league: leagueView,
   par: parView,
+  player: playerView,
   review: reviewView,
 };
 
-/** Takes up the language and the theme, and draws all that depends on them. */
+/**
+ * Takes up the language and the theme, and draws all that depends on them.
+ * @returns {Promise<void>}
+ */
 function applyPreferences() {
   applyTheme();
   applyLanguage();
@@ -50,15 +58,32 @@ function applyPreferences() {
   return router.reload();
 }
 
-/** @param {string} screen */
-function showShell(screen) {
-  const onGuideRead = () => router.screen()?.focus?.focus({ preventScroll: true });
-  showMasthead(screen, { onPreferences: applyPreferences, onGuideRead });
+const mastheadListeners = {
+  onPreferences: applyPreferences,
+  onGuideRead: () => router.screen()?.focus?.focus({ preventScroll: true }),
+};
+
+/** Another tab's move is left to that tab for this long. */
+const OTHER_TABS_TIME = 2_000;
+
+/** It never aborts. */
+const forGood = new AbortController().signal;
+
+/**
+ * @param {string} screen
+ * @param {AbortSignal} signal
+ */
+function showShell(screen, signal) {
+  showWelcome(screen, signal);
+  if (screen !== "game") followBlocks(signal);
+  showMasthead(screen, mastheadListeners);
 }
 
 function sendWhatWaits() {
   for (const delivery of sendPendingMoves()) {
-    delivery.catch((error) => notify(t("move.refused", { reason: describeError(error) })));
+    delivery.then(refreshAll, (error) =>
+      notify(t("move.refused", { reason: describeError(error) })),
+    );
   }
 }
 
@@ -80,7 +105,7 @@ async function onSignedOut() {
 }
 
 async function onNewDay() {
-  if (router.screen()?.dated) void router.reload();
+  refreshAll();
   const [unfinished] = await unfinishedYesterday().catch(() => []);
   notify(unfinished ? t("newDay.grace", { time: formatClock(unfinished.final_at) }) : t("newDay"));
 }
@@ -90,8 +115,12 @@ function start() {
     if (connection.waiting > 0 && !router.screen()) fill(byId("view"), offlineNotice());
   });
   connection.addEventListener("signedout", onSignedOut);
+  connection.addEventListener("signedin", onAccountChange);
   calendar.addEventListener("newday", onNewDay);
   onChangeInAnotherTab("account", onAccountChange);
+  onChangeInAnotherTab("lastMove", refreshAll);
+  // That tab may be closed before its move gets through.
+  onChangeInAnotherTab("pendingMoves", () => setTimeout(sendWhatWaits, OTHER_TABS_TIME));
   onReturn(tryFormerAccounts);
 
   tidyAddress();
@@ -99,12 +128,11 @@ function start() {
   // Neither competes with the first screen for the connection.
   void applyPreferences().then(() => {
     keepShellOffline();
-    today().catch(report);
+    watchForMidnight(forGood).catch(report);
   });
   void tryFormerAccounts();
-  showShell("");
+  showMasthead("", mastheadListeners);
   showConnectionTrouble();
-  watchForMidnight();
 }
 
 const router = createRouter(VIEWS, failureScreen, showShell);

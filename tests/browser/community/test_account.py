@@ -33,6 +33,7 @@ def test_an_account_is_named_taken_to_another_device_exported_and_erased(site, v
     laptop.page.get_by_label("Also sign out my other devices").check()
     laptop.answer("Make a new code")
     expect(laptop.page.locator(".copyable code")).not_to_have_text(code)
+    phone.come_back()
     expect(phone.heading("Žofie was signed out here")).to_be_visible()
     phone.button("Try the code kept here").click()
     expect(phone.notices).to_contain_text("That code has been replaced")
@@ -69,6 +70,7 @@ def test_a_code_is_shown_only_while_the_server_confirms_it(site, visit):
     expect(code).to_have_text(ann.recovery_code)
 
     ok(ann.post("/v1/players/me/recovery-code"))
+    visitor.come_back()
     expect(page.get_by_text("This browser does not have your current code")).to_be_visible()
     visitor.button("Sign out").click()
     expect(visitor.dialog).to_contain_text("no working recovery code")
@@ -99,6 +101,10 @@ def test_a_banned_player_is_told_so_on_every_screen_and_can_still_leave(site, vi
     assert json.loads(download.value.path().read_bytes())["player"]["name"] == "Ann"
     visitor.button("Sign out").click()
     expect(visitor.dialog).to_contain_text(ann.recovery_code)
+    visitor.answer("Cancel")
+    ok(site.staff().post(f"/v1/admin/players/{ann.id}/recovery-code"))
+    visitor.button("Sign out").click()
+    expect(visitor.dialog).to_contain_text("a banned account cannot make one")
     visitor.answer("Sign out")
     expect(visitor.heading("Pick a name")).to_be_visible()
 

@@ -14,7 +14,7 @@ def test_a_second_players_result_arrives_live_with_the_name_as_text(site, visit)
     ann = site.sign_up("Ann")
     ann.finish_daily()
     guest = visit(site)
-    member = visit(site, "/#/leaderboard?span=week", player=ann)
+    member = visit(site, "/#/leaderboard?span=week&rank_by=total", player=ann)
     for visitor in (guest, member):
         expect(visitor.row("Ann")).to_be_visible()
 
@@ -87,7 +87,7 @@ def test_a_long_board_keeps_its_readers_place(site, visit):
     visitor.button("Next").click()
     expect(first).to_have_text("Rival 24")
     site.clock.advance(hours=12, minutes=1)
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    visitor.come_back()
     expect(visitor.link("Next")).to_be_visible()  # the way to the new day
     expect(first).to_have_text("Rival 24")
 
@@ -119,15 +119,17 @@ def test_longer_periods_follow_the_grace_hour_and_become_final(site, visit):
     site.clock.advance(days=2)  # Sunday, the last day of the week
     game, last_move = site.nearly_finish(ann, 30)
     site.clock.advance(hours=12, minutes=5)
-    week = visit(site, "/#/leaderboard?span=week&date=2026-12-27", player=ann)
+    week = visit(site, "/#/leaderboard?span=week&date=2026-12-27&rank_by=total", player=ann)
     month = week.another_tab()
-    month.go("/#/leaderboard?span=month")
-    all_time = visit(site, "/#/leaderboard?span=all")
+    month.go("/#/leaderboard?span=month&rank_by=total")
+    all_time = visit(site, "/#/leaderboard?span=all&rank_by=total")
     for visitor in (week, month, all_time):
         expect(visitor.row("Ann").locator("td").last).to_have_text("20")
 
     ok(ann.move(game, last_move))
+    site.clock.advance(seconds=1)  # a public page is kept for so long
     for visitor in (week, month, all_time):
+        visitor.come_back()
         expect(visitor.row("Ann").locator("td").last).to_have_text("50")
     state = week.page.locator(".standings-summary .tag")
     expect(state).to_have_text("Live")

@@ -19,7 +19,7 @@ def test_a_past_day_has_its_result_replays_par_line_and_practice(serve, visit):
     visitor = visit(site, "/#/calendar", player=ann)
 
     expect(visitor.page.locator(".figures div").filter(has_text="Streak")).to_have_text("Streak1")
-    visitor.link(f"Friday 25 December: {game['score']} points").click()
+    visitor.page.get_by_role("link", name=f"Friday 25 December: {game['score']} points").click()
     visitor.link("The par line").click()
     expect(visitor.heading(f"Par is {par}")).to_be_visible()
     visitor.expect_score(0)
@@ -57,6 +57,7 @@ def test_only_a_game_that_counted_is_drawn_as_a_played_day(site, visit):
     streak = visitor.page.locator(".figures div").filter(has_text="Streak")
     expect(streak).to_have_text("Streak1")
     site.clock.advance(hours=1)
+    visitor.come_back()
     expect(visitor.link("Sunday 27 December: Not counted")).to_be_visible()
     expect(visitor.page.locator("main")).to_contain_text("so it does not count")
     expect(visitor.page.locator(".day.played")).to_contain_text(["Saturday 26"])

@@ -46,6 +46,7 @@ def test_challenges_are_told_apart_and_only_their_players_get_replays(site, visi
     stranger = visit(site, f"/c/{played['id']}")
     expect(stranger.button("Play the challenge")).to_be_visible()
     site.clock.advance(hours=3)
+    stranger.come_back()
     expect(stranger.button("Practise this deal")).to_be_visible()
     expect(stranger.button("Play the challenge")).to_have_count(0)
     expect(stranger.row("Ann")).to_be_visible()

@@ -7,6 +7,7 @@ from tests.browser.community.crowds import finisher
 from tests.browser.visitor import BLANK, PHONE
 from tests.support.client import ok
 from tests.support.issuer import Issuer
+from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -76,8 +77,42 @@ def test_a_passkey_made_after_a_first_game_signs_in_on_a_new_device(named_site, 
     tablet.answer("Remove")
     expect(tablet.page.locator(".identities li")).to_have_count(0)
     assert ok(ann.get("/v1/players/me/identities"))["identities"] == []
-    tablet.button("Sign in with a passkey").click()
-    expect(tablet.notices).to_contain_text("That passkey was not accepted")
+    eventually(lambda: keys.passkeys == [])
+    laptop.link("Today").click()
+    ok(laptop.api.delete("/v1/tokens/current"), 204)
+    laptop.come_back()
+    laptop.button("Sign in to my account").click()
+    expect(laptop.dialog).to_contain_text("That passkey was not accepted")
+    expect(laptop.dialog.get_by_label("Code from your other device")).to_be_visible()
+
+
+def test_a_passkey_follows_a_rename_and_goes_with_its_account(named_site, visit):
+    visitor = visit(named_site, "/#/account", player=named_site.sign_up("Ann"))
+    keys = Authenticator(visitor)
+    visitor.button("Add a passkey").click()
+    expect(visitor.page.locator(".identities li")).to_have_count(1)
+    visitor.submit("Your name", "Žofie")
+    eventually(lambda: [key["userName"] for key in keys.passkeys] == ["Žofie"])
+    visitor.button("Erase my account").click()
+    visitor.answer("Erase my account")
+    eventually(lambda: keys.passkeys == [])
+
+
+def test_the_offer_outlasts_a_change_of_name_and_any_failure_leads_to_the_code(named_site, visit):
+    ann = finisher(named_site, "Ann")
+    visitor = visit(named_site, BLANK, player=ann)
+    visitor.page.add_init_script(
+        "navigator.credentials.create = navigator.credentials.get ="
+        " async () => { throw new DOMException('', 'SecurityError'); }"
+    )
+    visitor.go(f"/#/game/{ann.game['id']}")
+    visitor.link("Change name").click()
+    visitor.button("Sign in with a passkey").click()
+    expect(visitor.page.get_by_role("alert").last).to_contain_text("recovery code works instead")
+    visitor.page.go_back()
+    expect(visitor.heading("Keep your streak")).to_be_visible()
+    visitor.button("Add a passkey").click()
+    expect(visitor.page.locator(".keep-streak code")).to_have_text(ann.recovery_code)
 
 
 def test_a_device_without_a_passkey_is_asked_for_the_code(named_site, visit):

@@ -24,7 +24,7 @@ def test_a_league_from_founding_to_deleting(site, visit):
     )
     expect(member.heading(MARKUP)).to_be_visible()
     member.button("Join").click()
-    expect(member.page.locator("tbody th")).to_have_text(["Ann", "BobYou"])
+    expect(member.page.locator(".standings tbody th")).to_have_text(["Ann", "BobYou"])
     expect(member.button("Delete the league")).to_have_count(0)
     owner.page.get_by_label("Name", exact=True).fill("Office")
     expect(owner.page.locator(".members bdi")).to_have_text(["Ann", "Bob"])

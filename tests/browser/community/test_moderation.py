@@ -18,14 +18,16 @@ def test_a_blocked_name_is_hidden_everywhere_until_the_block_is_undone(site, vis
     visitor = visit(site, "/#/leaderboard", player=ann, device=PHONE)
     page = visitor.page
 
-    visitor.button("Report or block Troll").click()
-    visitor.answer("Block")
+    visitor.link("Troll").click()
+    visitor.button("Block").click()
+    expect(visitor.heading("Blocked player")).to_be_visible()
+    expect(visitor.button("Unblock")).to_be_focused()
+    page.go_back()
     expect(page.locator("tbody tr")).to_have_text(["1Blocked player40", "2AnnYou30"])
-    expect(visitor.button("Report or block Blocked player")).to_be_focused()
     for path, landmark in (
         ("", ".hero .figures"),
         (f"league/{league['id']}", ".members"),
-        ("friends", ".entries"),
+        ("friends", ".entries a"),
         (f"challenge/{challenge['id']}", ".challenge tbody"),
     ):
         visitor.go(f"/#/{path}")
@@ -52,6 +54,10 @@ def test_a_member_who_is_removed_and_blocked_cannot_rejoin(site, visit):
     removed.button("Join").click()
     expect(removed.notices).to_contain_text("does not let you join")
 
+    ok(site.sign_up().join(league))
+    owner.button("Leave the league").click()
+    expect(owner.dialog).to_contain_text("whom you have blocked can then join")
+
 
 def test_a_player_and_a_league_are_reported_to_the_moderators(site, visit):
     troll, ann = finisher(site, "Troll"), site.sign_up("Ann")
@@ -63,8 +69,8 @@ def test_a_player_and_a_league_are_reported_to_the_moderators(site, visit):
         )
 
     guest = visit(site, "/#/leaderboard")
-    guest.button("Report or block Troll").click()
-    guest.dialog.get_by_role("button", name="Report").click()
+    guest.link("Troll").click()
+    guest.button("Report").click()
     guest.page.get_by_label("Cheating").check()
     guest.answer("Report")
     expect(guest.notices).to_contain_text("Your report is with the moderators")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.review.looks import check_looks
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import BLANK, PHONE
 from tests.support.client import ok
 from tests.support.system import eventually
 
@@ -38,7 +38,7 @@ def test_it_tells_luck_from_skill_and_shows_other_moves_only_once_the_deal_is_pu
     expect(page.locator(".overview")).to_contain_text(
         f"biggest mistake was on turn {worst['turn']}."
     )
-    shown = map(number, page.locator(".overview dd").all_inner_texts())
+    shown = map(number, page.locator(".overview dd").all_inner_texts()[:3])
     assert list(shown) == pytest.approx([30, analysis["luck"], analysis["skill_score"]], abs=0.051)
     for turn in analysis["turns"]:
         said = re.findall(r"−?[\d.]+", bar(visitor, turn).locator(".unseen").text_content())
@@ -55,8 +55,8 @@ def test_it_tells_luck_from_skill_and_shows_other_moves_only_once_the_deal_is_pu
     par = eventually(lambda: ann.day("yesterday")["par"])
     analysis = analysis_of(ann, game)
     better = analysis["turns"][worst["turn"] - 1]["blind_move"]
-    page.reload()
-    bar(visitor, worst).click()
+    visitor.come_back()
+    expect(page.locator(".overview .figures")).to_contain_text(f"Par{par}")
     visitor.button("Show the better move").press("Enter")
     expect(visitor.announcer).to_contain_text(
         re.compile(f"{better['x']}\\D+{better['y']}".replace("-", "."))
@@ -102,6 +102,7 @@ def test_anothers_replay_says_whose_it_is_and_a_voided_result_says_so(site, visi
 
     visitor = visit(site, f"/#/game/{theirs['id']}", player=ann, device=PHONE)
     page = visitor.page
+    visitor.link("Review the game").click()
     expect(visitor.heading("A game by <b>Bob</b>")).to_be_visible()
     expect(page.locator(".viewer-caption")).to_contain_text("The first card")
     expect(page.locator(".replay a")).to_have_text(["Leaderboard"])
@@ -115,3 +116,38 @@ def test_anothers_replay_says_whose_it_is_and_a_voided_result_says_so(site, visi
     expect(page.locator(".verdict")).to_contain_text("A moderator has voided your result")
     expect(page.locator("main")).not_to_contain_text(re.compile("deadline|Keep your streak"))
     check_looks(visitor, "result-voided")
+
+
+def test_odd_figures_come_with_their_reasons(site, visit):
+    game = site.nobody.play(site.nobody.start("free", seed="review"))
+    analysis = analysis_of(site.nobody, game)
+    turn = analysis["turns"][3]
+    turn["mistake"], turn["blind_move"]["preview"]["score"] = 2, game["moves"][3]["score"] - 4
+    visitor = visit(site, BLANK)
+    visitor.page.route("**/analysis", lambda route: route.fulfill(json=analysis))
+    for luck, words in [
+        (game["score"] + 3, "would have ended 3 points below zero"),
+        (game["score"] - analysis["par"] - 1, "That can be more than par"),
+    ]:
+        analysis["luck"] = luck
+        visitor.go(BLANK)
+        visitor.go(f"/#/review/{game['id']}")
+        expect(visitor.page.locator(".overview")).to_contain_text(words)
+    bar(visitor, turn).click()
+    visitor.button("Show the better move").click()
+    expect(visitor.page.get_by_text("It scores 4 points less on this turn")).to_be_visible()
+
+
+def test_a_late_game_does_not_pass_for_a_counted_one(site, visit):
+    site.finishers(30)
+    ann = site.sign_up("Ann")
+    game, last = site.nearly_finish(ann, 30)
+    site.end_day()
+    ok(ann.move(game, last))
+    permissions = ["clipboard-read", "clipboard-write"]
+    visitor = visit(site, f"/#/game/{game['id']}", player=ann, permissions=permissions)
+    expect(visitor.page.locator(".chart .beside")).to_contain_text("Not counted")
+    expect(visitor.page.locator(".chart")).not_to_contain_text("You")
+    visitor.button("Share").click()
+    expect(visitor.notices).to_contain_text("Copied")
+    assert "Not counted" in visitor.page.evaluate("navigator.clipboard.readText()")

@@ -32,7 +32,7 @@ public class Play {
     }
 
     check(game.getFinishedAt().isBefore(new ContestsApi(client).getDay("today", null).getFinalAt()));
-    var board = new LeaderboardsApi(client).getLeaderboard("today", null, null, null, null, null);
+    var board = new LeaderboardsApi(client).getLeaderboard("today", null, null, null, null, null, null);
     check(board.getMe().getPlayer().getName().equals(name));
     System.out.println(game.getScore() + " " + board.getMe().getRank() + " " + problem.getCode());
   }

@@ -226,7 +226,7 @@ class World:
 
 @pytest.mark.parametrize(
     ("seed", "steps_a_day"),
-    [(43, 5), *(pytest.param(seed, 20, marks=pytest.mark.slow) for seed in (2, 3))],
+    [(43, 5), *(pytest.param(seed, 20, marks=pytest.mark.slow) for seed in (2, 4))],
 )
 def test_every_board_rank_count_streak_and_rating_equals_a_recount(
     serve_here, tmp_path, seed, steps_a_day

@@ -1,5 +1,6 @@
 """Par, hints and analysis, and the processes that compute them."""
 
+import json
 import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
@@ -180,3 +181,17 @@ def test_a_days_seed_interrupts_a_challenges(serve):
         eventually(lambda: seeds.queued)
         assert server.sign_up().start(variant="recipes")["variant"] == "recipes"
     assert challenge.result()["variant"] == "recipes"
+
+
+def test_an_analysis_that_was_made_before_par_is_made_again(server):
+    ann = server.sign_up()
+    ann.day()
+    server.end_day()
+    game = server.finish(ann, 20, mode="practice", date="yesterday")
+    path, url = f"/v1/games/{game['id']}/analysis", server.database_url
+    best = ok(ann.get(path))["par"]
+    [(content,)] = sql(url, "SELECT content FROM analyses")
+    sql(url, f"UPDATE analyses SET content = '{json.dumps(json.loads(content) | {'par': 21})}'")
+    assert ok(ann.get(path))["par"] == 21
+    sql(url, "UPDATE contests SET par = 22")
+    assert ok(ann.get(path))["par"] == best

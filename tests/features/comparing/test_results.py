@@ -89,5 +89,6 @@ def test_standings_tell_a_home_screen_all_in_one_call(server):
     now, week = standings(), ann.board("this-week", rank_by="rating", league=office["id"])
     assert (now["streak"], now["month_rating_before_today"]) == (2, before)
     assert now["month_rating"] == week["me"]["rating"] != before
+    assert now["latest_streak"] == {"length": 2, "last_date": "2026-12-26"}
     leaders = [entry["player"]["id"] for entry in week["entries"] if entry["rank"] == 1]
     assert brief(now["leagues"][1]["week"]) == ("2026-W52", week["me"]["rank"], 3, leaders)

@@ -39,9 +39,10 @@ async def sign_up(
 
 async def check_recovery_code(context: Context, player: Player, typed_code: str) -> views.CodeCheck:
     """It tells only of the caller's own code, so it is no way to guess at others'."""
-    code_hash = keys.digest(keys.read_recovery_code(typed_code))
-    owner = await token_rows.by_recovery_hash(context.db, code_hash)
-    return views.CodeCheck(valid=owner is not None and owner.id == player.id)
+    code = keys.read_recovery_code(typed_code)
+    owner = await token_rows.by_recovery_hash(context.db, keys.digest(code))
+    valid = owner is not None and owner.id == player.id
+    return views.CodeCheck(valid, code if valid else None)
 
 
 async def sign_out(context: Context, caller: PlayerCaller) -> None:

@@ -48,6 +48,8 @@ class NewRecoveryCode:
 class CodeCheck:
     valid: bool
     """Whether it is still the caller's code."""
+    recovery_code: str | None
+    """If so, the code in its own spelling, without whatever was typed around it."""
 
 
 @dataclass(slots=True)

@@ -32,6 +32,8 @@ async def analysis(context: Context, caller: Caller, game_id: str) -> views.Anal
     if not stored.seed_is_public and stored.row.player_id != caller.player_id:
         raise StillSecret("Another player's analysis is secret until the contest is final.")
     found = await _read(context, stored)
+    if found and stored.contest and found.par < (stored.contest.par or found.par):
+        found = None  # it was made before par was known
     if found is None or found.luck is None:
         found = await _analyse(context, caller, stored, found)
         with suppress(RateLimited, Unavailable):  # it is then worked out again the next time

@@ -24,7 +24,9 @@ async def of_player(context: Context, player: Player, variant: Variant) -> views
     this_month = month_of(today).board(variant)
     month = next((each for each in months if each.board == this_month), None)
     earlier = month and await _without_today(context, month, variant, today)
+    runs = careers.runs_of(months, variant)
     return views.Standings(
+        latest_streak=views.Streak(*runs[-1]) if runs else None,
         streak=careers.stats_of(months, variant, today).streak,
         month_rating=as_shown(month.rating if month else None),
         month_rating_before_today=as_shown(earlier.rating if earlier else None),

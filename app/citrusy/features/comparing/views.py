@@ -105,11 +105,21 @@ class LeagueStandings:
 
 
 @dataclass(slots=True)
+class Streak:
+    length: int
+    """How many days in a row."""
+    last_date: Date
+    """The last of them."""
+
+
+@dataclass(slots=True)
 class Standings:
     """How the caller stands in one variant."""
 
     streak: int
     """As in the caller's profile."""
+    latest_streak: Streak | None
+    """The caller's newest streak, also if it has ended. Null before their first finish."""
     month_rating: float | None
     """The caller's rating this month, or null before their first finish in it."""
     month_rating_before_today: float | None

@@ -174,7 +174,7 @@ async def _lock_and_log(
 
 async def _by_code(context: Context, caller: Caller, code: str) -> League:
     league = await context.limits.try_invite_code(
-        caller.address, caller.player_id, lambda tx: statements.by_code(tx, code)
+        caller.address, caller.player_id, code, lambda tx: statements.by_code(tx, code)
     )
     if league is None:
         raise InvalidCode(_WRONG_CODE)

@@ -1,3 +1,5 @@
+import { call, refusedWith } from "../api/client.js";
+import { live } from "../api/live.js";
 import { html } from "../core/dom.js";
 import { t } from "../texts/translate.js";
 import { dataPanel } from "./data.js";
@@ -8,6 +10,16 @@ import { dataPanel } from "./data.js";
  */
 export function bannedScreen(visit) {
   const title = t("banned");
-  const content = [html("h1", {}, title), html("p", {}, t("banned.text")), dataPanel(visit)];
+  const data = dataPanel(visit, { banned: true });
+  const content = [html("h1", {}, title), html("p", {}, t("banned.text")), data];
+  const isStillBanned = () =>
+    call("get", "/v1/players/me", { signal: visit.signal }).then(
+      () => false,
+      (error) => refusedWith(error, "banned") || Promise.reject(error),
+    );
+  void live(visit, {
+    ask: async (again) => !again || isStillBanned(),
+    draw: (banned) => banned || visit.reload(),
+  });
   return { title, element: html("div", { class: "page narrow" }, content) };
 }

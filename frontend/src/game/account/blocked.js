@@ -1,14 +1,17 @@
 // The list of blocked players. Only here are their names shown, so that a block can be undone.
 
-import { myBlocks, unblock } from "../community/blocks.js";
+import { unblock } from "../community/blocks.js";
 import { html } from "../core/dom.js";
 import { t } from "../texts/translate.js";
 import { button, panel } from "../widgets/controls.js";
 import { notify } from "../widgets/notices.js";
 
-/** @param {import("../core/router.js").Visit} visit */
-export async function blockedPanel({ signal, reload }) {
-  const items = (await myBlocks.afresh()).map((player) => {
+/**
+ * @param {readonly import("../community/blocks.js").Player[]} players
+ * @param {import("../core/router.js").Visit} visit
+ */
+export function blockedPanel(players, { signal, reload }) {
+  const items = players.map((player) => {
     async function undo() {
       await unblock(player, signal);
       notify(t("unblock.done"));

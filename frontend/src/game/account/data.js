@@ -1,22 +1,24 @@
 // Downloading, signing out and erasing: what even a banned player may do.
 
-import { eraseAccount, signOut } from "../api/account.js";
+import { eraseAccount, myId, signOut } from "../api/account.js";
 import { call } from "../api/client.js";
 import { t } from "../texts/translate.js";
 import { actions, button, panel, remark } from "../widgets/controls.js";
 import { ask } from "../widgets/dialog.js";
 import { notify } from "../widgets/notices.js";
 import { download } from "../widgets/share.js";
+import { dropPasskeys } from "./passkeys.js";
 import { askToLeaveAccount } from "./recovery-code.js";
 
 /** @param {import("../core/router.js").Visit} visit */
-export function dataPanel({ signal, reload }) {
+export function dataPanel({ signal, reload }, { banned = false } = {}) {
   async function exportData() {
     const data = await call("get", "/v1/players/me/export", { signal });
     download("citrusy-export.json", JSON.stringify(data, null, 2), "application/json");
   }
   async function leave() {
-    if (!(await askToLeaveAccount(t("account.signOut"), t("account.leave"), signal))) return;
+    const title = t("account.signOut");
+    if (!(await askToLeaveAccount(title, t("account.leave"), signal, banned))) return;
     await signOut();
     await reload();
   }
@@ -24,7 +26,9 @@ export function dataPanel({ signal, reload }) {
     const title = t("account.erase");
     const question = { title, body: t("account.erase.text"), yes: title, danger: true };
     if (!(await ask(question, signal))) return;
+    const id = myId() ?? "";
     await eraseAccount();
+    void dropPasskeys(id);
     notify(t("account.erased"));
     await reload();
   }

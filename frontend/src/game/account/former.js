@@ -44,7 +44,7 @@ async function formerAccountPanel({ id, recoveryCode }, visit) {
 
   /** @param {string} recovery_code */
   const retry = (recovery_code) =>
-    signIn({ recovery_code }, visit).catch((error) => {
+    signIn({ recovery_code }, signal).catch((error) => {
       if (!refusedWith(error, "invalid_code")) throw error;
       notify(t("former.replaced"));
     });

@@ -1,7 +1,8 @@
 // The ways back into the account, besides its recovery code.
 
-import { call } from "../api/client.js";
+import { ApiError, call } from "../api/client.js";
 import { html } from "../core/dom.js";
+import { describeError } from "../texts/describe.js";
 import { formatTime, t } from "../texts/translate.js";
 import { actions, button, icon, iconButton, panel } from "../widgets/controls.js";
 import { ask } from "../widgets/dialog.js";
@@ -19,12 +20,19 @@ export async function loadIdentities(signal) {
 /**
  * @param {() => unknown} onAdded
  * @param {AbortSignal} signal
+ * @param {() => unknown} [onFailure]
  */
-export function addPasskeyButton(onAdded, signal) {
+export function addPasskeyButton(onAdded, signal, onFailure) {
   async function add() {
-    const outcome = await addPasskey(signal);
-    notify(t(`passkey.${outcome}`));
-    if (outcome !== "declined") await onAdded();
+    try {
+      notify(t(`passkey.${await addPasskey(signal)}`));
+    } catch (error) {
+      signal.throwIfAborted();
+      const reason = error instanceof ApiError ? describeError(error) : t("passkey.declined");
+      notify(`${reason} ${t("passkey.instead")}`);
+      return onFailure?.();
+    }
+    await onAdded();
   }
   const attributes = { class: "button primary", "data-key": "add-passkey" };
   return button([icon("key"), t("passkey.add")], add, attributes);
@@ -59,7 +67,7 @@ function item({ id, kind, issuer, created_at, last_used_at }, { signal, reload }
   async function remove() {
     const body = [html("p", {}, added), html("p", {}, t("identity.remove.text"))];
     if (!(await ask({ title, body, yes: t("identity.remove.yes"), danger: true }, signal))) return;
-    await call("delete", "/v1/players/me/identities/{id}", { path: { id } });
+    await call("delete", "/v1/players/me/identities/{id}", { path: { id }, signal });
     await reload();
   }
   const words = html("div", {}, name, html("small", {}, added), used && html("small", {}, used));

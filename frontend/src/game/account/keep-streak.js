@@ -17,14 +17,16 @@ const PAUSE_BETWEEN_ASKING = 5 * 86_400_000;
 
 /**
  * A panel for the result of the player's own ranked game. It is null unless the account has no
- * way back, and the question has not been asked lately.
+ * way back, and no other game has asked lately. It stays on that result until it is answered.
+ * @param {string} gameId
  * @param {AbortSignal} signal
  */
-export async function keepStreakOffer(signal) {
+export async function keepStreakOffer(gameId, signal) {
   await today(); // for the server's time
-  if (!myId() || serverNow() - safekeeping().askedAt < PAUSE_BETWEEN_ASKING) return null;
+  const { askedAt, openOn } = safekeeping();
+  if (!myId() || (openOn !== gameId && serverNow() - askedAt < PAUSE_BETWEEN_ASKING)) return null;
   try {
-    return await offer(signal);
+    return await offer(gameId, signal);
   } catch (error) {
     // A result is not held up for the sake of this question.
     if (error instanceof ApiError) return null;
@@ -32,26 +34,34 @@ export async function keepStreakOffer(signal) {
   }
 }
 
-/** @param {AbortSignal} signal */
-async function offer(signal) {
+/**
+ * @param {string} gameId
+ * @param {AbortSignal} signal
+ */
+async function offer(gameId, signal) {
   const [passkeys, identities, savedCode] = await Promise.all([
     passkeysWork(),
     loadIdentities(signal),
     safekeeping().codeSaved && confirmedRecoveryCode(signal),
   ]);
-  noteAsked(serverNow());
-  if (identities.length || savedCode) return null;
+  const isSafe = identities.length > 0 || savedCode;
+  noteAsked(serverNow(), isSafe ? undefined : gameId);
+  if (isSafe) return null;
 
   const heading = html("h2", { tabindex: -1 }, t("keep"));
   const element = html("section", { class: "panel keep-streak" });
   /** @param {...import("../core/dom.js").Child} content */
   const show = (...content) => fill(element, heading, ...content);
+  function dismiss() {
+    noteAsked(serverNow());
+    element.remove();
+  }
   /** @param {string} label */
-  const dismissal = (label) => button(label, () => element.remove(), { class: "button quiet" });
+  const dismissal = (label) => button(label, dismiss, { class: "button quiet" });
 
   async function offerCode() {
     const account = html("a", { href: linkTo("account") }, t("nav.account"));
-    const box = await recoveryCodeBox(signal, [t("account.code.none"), " ", account]);
+    const box = await recoveryCodeBox(signal, [t("account.code.none"), " ", account]).ready;
     show(html("p", {}, t("keep.code")), box, actions(dismissal(t("close"))));
   }
   function thank() {
@@ -59,8 +69,12 @@ async function offer(signal) {
     heading.focus();
   }
   if (passkeys) {
-    const useCode = button(t("keep.instead"), () => offerCode().then(() => heading.focus()));
-    const choices = actions(addPasskeyButton(thank, signal), useCode, dismissal(t("keep.later")));
+    const useCode = () => offerCode().then(() => heading.focus());
+    const choices = actions(
+      addPasskeyButton(thank, signal, useCode),
+      button(t("keep.instead"), useCode),
+      dismissal(t("keep.later")),
+    );
     show(html("p", {}, t("keep.passkey")), choices);
   } else {
     await offerCode();

@@ -1,12 +1,14 @@
 // The player's name.
 
-import { ensureAccount } from "../api/account.js";
-import { ApiError, call } from "../api/client.js";
+import { myId } from "../api/account.js";
+import { ApiError, call, refusedWith } from "../api/client.js";
+import { linkTo } from "../core/address.js";
 import { html } from "../core/dom.js";
 import { describeError } from "../texts/describe.js";
 import { t } from "../texts/translate.js";
 import { fieldForm, panel } from "../widgets/controls.js";
 import { notify } from "../widgets/notices.js";
+import { ensureAccount } from "./returning.js";
 
 const LONGEST_NAME = { player: 24, league: 40 };
 
@@ -15,10 +17,12 @@ const LONGEST_NAME = { player: 24, league: 40 };
  * @returns {(error: unknown) => string}
  */
 export function describeNameError(whose) {
-  return (error) =>
-    error instanceof ApiError && error.code === "invalid_request" && error.fields.includes("name")
+  return (error) => {
+    if (refusedWith(error, "name_taken") && !myId()) return t("name.maybeYours");
+    return error instanceof ApiError && error.fields.includes("name")
       ? t("name.invalid", { most: LONGEST_NAME[whose] })
       : describeError(error);
+  };
 }
 
 /** @param {string} [value] */
@@ -27,11 +31,12 @@ export function nameField(value) {
 }
 
 /**
+ * A newcomer gets an account only with this name, and so none if it is refused.
  * @param {string} name
  * @param {AbortSignal} signal
  */
 export async function rename(name, signal) {
-  await ensureAccount(signal);
+  if (!myId()) return ensureAccount(signal, name);
   await call("patch", "/v1/players/me", { body: { name }, repeatable: true, signal });
 }
 
@@ -41,7 +46,9 @@ export async function rename(name, signal) {
  */
 export function namePanel(me, { signal, reload }) {
   const title = me ? t("account.hello", { name: me.name }) : t("account.guest");
-  if (me?.name_locked) return panel(title, html("p", {}, t("error.name_locked")));
+  const page =
+    me && html("a", { class: "more", href: linkTo(`player/${me.id}`) }, t("player.mine"));
+  if (me?.name_locked) return panel(title, html("p", {}, t("error.name_locked")), page);
   const form = { ...nameField(me?.name), submit: t("save"), describe: describeNameError("player") };
   return panel(
     title,
@@ -51,5 +58,6 @@ export function namePanel(me, { signal, reload }) {
       notify(t("account.renamed"));
       await reload();
     }),
+    page,
   );
 }

@@ -3,22 +3,68 @@
 
 import { call } from "../api/client.js";
 import { about } from "../api/shared.js";
+import { anySignal } from "../core/timing.js";
 
 export async function passkeysWork() {
   const { sign_in } = await about();
   return "PublicKeyCredential" in window && sign_in.passkey_site === location.hostname;
 }
 
-/**
- * Makes a passkey and links it to the player.
- * @param {AbortSignal} signal
- * @returns {Promise<"added" | "known" | "declined">} `known` if the device has one already.
- */
-export async function addPasskey(signal) {
+/** @param {AbortSignal} signal */
+async function creationOptions(signal) {
   const input = { repeatable: true, signal };
   /** @type {unknown} */
   const answer = await call("post", "/v1/players/me/passkey-options", input);
-  const options = /** @type {Required<PublicKeyCredentialCreationOptionsJSON>} */ (answer);
+  return /** @type {Required<PublicKeyCredentialCreationOptionsJSON>} */ (answer);
+}
+
+/** WebAuthn's Signal API, where the browser has it. */
+async function signals() {
+  if (!((await passkeysWork()) && "signalAllAcceptedCredentials" in PublicKeyCredential)) return;
+  return /** @type {PasskeySignals} */ (/** @type {unknown} */ (PublicKeyCredential));
+}
+
+/** @param {string} playerId */
+const ownerOf = (playerId) => ({
+  rpId: location.hostname,
+  userId: toText(new TextEncoder().encode(playerId).buffer),
+});
+
+let telling = new AbortController();
+
+/**
+ * Tells the device the player's name, and which passkeys still work, so that it drops the others.
+ * The player has asked for none of this, so a failure is no news.
+ * @param {{id: string, name: string}} player
+ * @param {AbortSignal} signal
+ */
+export async function updatePasskeys({ id, name }, signal) {
+  telling = new AbortController();
+  const wanted = anySignal(signal, telling.signal);
+  try {
+    const api = await signals();
+    if (!api) return;
+    await api.signalCurrentUserDetails({ ...ownerOf(id), name, displayName: name });
+    const { excludeCredentials } = await creationOptions(wanted);
+    const allAcceptedCredentialIds = excludeCredentials.map((key) => key.id);
+    await api.signalAllAcceptedCredentials({ ...ownerOf(id), allAcceptedCredentialIds });
+  } catch {}
+}
+
+/** @param {string} playerId Of an account that has been erased. */
+export async function dropPasskeys(playerId) {
+  const none = { ...ownerOf(playerId), allAcceptedCredentialIds: [] };
+  await (await signals())?.signalAllAcceptedCredentials(none).catch(() => {});
+}
+
+/**
+ * Makes a passkey and links it to the player.
+ * @param {AbortSignal} signal
+ * @returns {Promise<"added" | "known">} `known` if the device has one already.
+ */
+export async function addPasskey(signal) {
+  telling.abort(); // a list that lacks the new passkey would delete it
+  const options = await creationOptions(signal);
   const publicKey = /** @type {PublicKeyCredentialCreationOptions} */ ({
     ...options,
     challenge: toBytes(options.challenge),
@@ -29,8 +75,7 @@ export async function addPasskey(signal) {
   try {
     credential = await navigator.credentials.create({ publicKey, signal });
   } catch (error) {
-    if (isNamed(error, "InvalidStateError")) return "known";
-    if (isNamed(error, "NotAllowedError")) return "declined";
+    if (error instanceof DOMException && error.name === "InvalidStateError") return "known";
     throw error;
   }
   const { id, rawId, type, response } = /** @type {PublicKeyCredential} */ (credential);
@@ -40,14 +85,14 @@ export async function addPasskey(signal) {
     attestationObject: toText(made.attestationObject),
   };
   const passkey = { id, rawId: toText(rawId), type, response: proof };
-  await call("post", "/v1/players/me/identities", { body: { passkey } });
+  await call("post", "/v1/players/me/identities", { body: { passkey }, until: signal });
   return "added";
 }
 
 /**
  * Asks the device for any passkey of this site.
  * @param {AbortSignal} signal
- * @returns The answer for the server, or null if there is none or the player declined.
+ * @returns The answer for the server. It throws if there is none, or the player declined.
  */
 export async function askForPasskey(signal) {
   const input = { token: null, repeatable: true, signal };
@@ -59,13 +104,7 @@ export async function askForPasskey(signal) {
     challenge: toBytes(options.challenge),
     allowCredentials: [],
   });
-  let credential;
-  try {
-    credential = await navigator.credentials.get({ publicKey, signal });
-  } catch (error) {
-    if (isNamed(error, "NotAllowedError")) return null;
-    throw error;
-  }
+  const credential = await navigator.credentials.get({ publicKey, signal });
   const { id, rawId, type, response } = /** @type {PublicKeyCredential} */ (credential);
   const signed = /** @type {AuthenticatorAssertionResponse} */ (response);
   const proof = {
@@ -76,12 +115,6 @@ export async function askForPasskey(signal) {
   };
   return { id, rawId: toText(rawId), type, response: proof };
 }
-
-/**
- * @param {unknown} error
- * @param {string} name
- */
-const isNamed = (error, name) => error instanceof DOMException && error.name === name;
 
 /** @param {string} base64url */
 function toBytes(base64url) {

@@ -2,8 +2,8 @@
 // keeps is shown, copied or downloaded only when the server has just confirmed it.
 
 import { confirmedRecoveryCode, replaceRecoveryCode } from "../api/account.js";
-import { keepFresh } from "../api/live.js";
-import { ROOT } from "../core/address.js";
+import { live, PACE } from "../api/live.js";
+import { HOME } from "../core/address.js";
 import { fill, html } from "../core/dom.js";
 import { anySignal } from "../core/timing.js";
 import { t } from "../texts/translate.js";
@@ -17,20 +17,20 @@ import { noteCodeSaved } from "./safekeeping.js";
  * @param {AbortSignal} signal
  * @param {import("../core/dom.js").Child} otherwise What to say when this browser has no working code.
  */
-export async function recoveryCodeBox(signal, otherwise) {
+export function recoveryCodeBox(signal, otherwise) {
   const element = html("div", { class: "stack recovery-code" });
-  /** @type {string | null | undefined} */
-  let shown;
-
-  async function confirm() {
-    const code = await confirmedRecoveryCode(signal);
-    if (code !== shown) fill(element, code ? ways(code) : html("p", {}, otherwise));
-    shown = code;
-    return code;
-  }
+  const part = live(
+    { signal },
+    {
+      ask: () => confirmedRecoveryCode(signal),
+      draw: (code) => fill(element, code ? ways(code) : html("p", {}, otherwise)),
+      pace: (code) => (code ? PACE.usual : PACE.never),
+    },
+  );
+  part.catch(() => fill(element, html("p", {}, otherwise)));
 
   async function handOver() {
-    const code = await confirm();
+    const code = await (await part).refresh();
     if (code) noteCodeSaved(true);
     return code;
   }
@@ -38,7 +38,7 @@ export async function recoveryCodeBox(signal, otherwise) {
   async function save() {
     const code = await handOver();
     if (!code) return;
-    const text = `${t("code.file", { address: ROOT.href })}\n\n${code}\n`;
+    const text = `${t("code.file", { address: HOME.href })}\n\n${code}\n`;
     download("citrusy-recovery-code.txt", text, "text/plain");
   }
 
@@ -48,9 +48,13 @@ export async function recoveryCodeBox(signal, otherwise) {
     actions(button([icon("download"), t("code.download")], save)),
   ];
 
-  await confirm();
-  keepFresh(confirm, signal, () => !shown);
-  return element;
+  return {
+    element,
+    ready: part.then(
+      () => element,
+      () => element,
+    ),
+  };
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -63,14 +67,15 @@ export async function recoveryPanel({ signal, reload }) {
     ];
     const title = t("code.replace");
     if (!(await ask({ title, body, yes: title }, signal))) return;
-    await replaceRecoveryCode(others.checked);
+    await replaceRecoveryCode(others.checked, signal);
     noteCodeSaved(false);
+    signal.throwIfAborted();
     await reload();
   }
   return panel(
     t("account.code"),
     html("p", {}, t("account.code.text")),
-    await recoveryCodeBox(signal, t("account.code.none")),
+    await recoveryCodeBox(signal, t("account.code.none")).ready,
     actions(button(t("code.replace"), replace, { "data-key": "replace" })),
   );
 }
@@ -81,10 +86,11 @@ export async function recoveryPanel({ signal, reload }) {
  * @param {string} warning
  * @param {AbortSignal} signal
  */
-export async function askToLeaveAccount(title, warning, signal) {
+export async function askToLeaveAccount(title, warning, signal, banned = false) {
+  const otherwise = t(banned ? "account.leave.banned" : "account.leave.none");
   const asking = new AbortController();
   try {
-    const code = await recoveryCodeBox(anySignal(signal, asking.signal), t("account.leave.none"));
+    const code = await recoveryCodeBox(anySignal(signal, asking.signal), otherwise).ready;
     return await ask({ title, body: [html("p", {}, warning), code], yes: title }, signal);
   } finally {
     asking.abort();

@@ -3,6 +3,7 @@
 import { myId } from "../api/account.js";
 import { recall, remember } from "../core/storage.js";
 
+/** @returns {import("../core/storage.js").Remembered["safekeeping"]} */
 export function safekeeping() {
   const player = myId() ?? "";
   const kept = recall("safekeeping");
@@ -14,7 +15,10 @@ export function noteCodeSaved(codeSaved) {
   remember("safekeeping", { ...safekeeping(), codeSaved });
 }
 
-/** @param {number} askedAt */
-export function noteAsked(askedAt) {
-  remember("safekeeping", { ...safekeeping(), askedAt });
+/**
+ * @param {number} askedAt
+ * @param {string} [openOn] The game whose result goes on asking.
+ */
+export function noteAsked(askedAt, openOn) {
+  remember("safekeeping", { ...safekeeping(), askedAt, openOn });
 }

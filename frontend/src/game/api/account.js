@@ -1,4 +1,4 @@
-// Who is playing. An account is made silently, the first time that one is needed.
+// Who is playing.
 
 import { recall, remember } from "../core/storage.js";
 import { call, refusedWith } from "./client.js";
@@ -11,14 +11,18 @@ export function myId() {
   return recall("account")?.id ?? null;
 }
 
-/** @param {AbortSignal} signal */
-export async function ensureAccount(signal) {
-  if (myId() || (await resumeFormerAccount(signal))) return;
-  const body = { language: document.documentElement.lang };
-  const player = await call("post", "/v1/players", { body, signal });
+/**
+ * `ensureAccount` decides when.
+ * @param {AbortSignal} signal
+ * @param {string} [name]
+ */
+export async function signUp(signal, name) {
+  const body = { name, language: document.documentElement.lang };
+  const player = await call("post", "/v1/players", { body, until: signal });
   // Another tab may have signed up meanwhile, and already be playing.
-  if (myId()) return;
-  adoptAccount({ id: player.id, token: player.token, recoveryCode: player.recovery_code });
+  const { id, token, recovery_code: recoveryCode } = player;
+  if (!myId()) adoptAccount({ id, token, recoveryCode });
+  signal.throwIfAborted();
 }
 
 /**
@@ -63,6 +67,14 @@ export function adoptAccount(account) {
 export const myProfile = shared(async () => (myId() ? call("get", "/v1/players/me", {}) : null));
 
 /**
+ * @param {Api.Variant} variant
+ * @param {AbortSignal} signal
+ */
+export async function myStandings(variant, signal) {
+  return myId() ? call("get", "/v1/players/me/standings", { query: { variant }, signal }) : null;
+}
+
+/**
  * The recovery code that this browser keeps, if the server says that it still works.
  * @param {AbortSignal} signal
  */
@@ -70,18 +82,17 @@ export async function confirmedRecoveryCode(signal) {
   const recovery_code = recall("account")?.recoveryCode;
   if (!recovery_code) return null;
   const input = { body: { recovery_code }, repeatable: true, signal };
-  const { valid } = await call("post", "/v1/players/me/recovery-code/check", input);
-  return valid ? recovery_code : null;
+  return (await call("post", "/v1/players/me/recovery-code/check", input)).recovery_code;
 }
 
 /**
- * It takes no signal: the answer must be kept even if the player has left the screen.
  * @param {boolean} signOutOthers
+ * @param {AbortSignal} until
  */
-export async function replaceRecoveryCode(signOutOthers) {
+export async function replaceRecoveryCode(signOutOthers, until) {
   const id = myId();
   const body = { revoke_other_tokens: signOutOthers };
-  const answer = await call("post", "/v1/players/me/recovery-code", { body });
+  const answer = await call("post", "/v1/players/me/recovery-code", { body, until });
   const account = recall("account");
   if (account?.id === id) remember("account", { ...account, recoveryCode: answer.recovery_code });
 }

@@ -46,6 +46,7 @@ export function refusedWith(error, ...codes) {
 /**
  * @typedef {object} RequestOptions
  * @property {AbortSignal} [signal] Stops the request and its retries.
+ * @property {AbortSignal} [until] Stops only the retries, for an answer that must not be lost.
  * @property {boolean} [repeatable] Doing it twice is harmless, so it needs no `Idempotency-Key`.
  *   A GET and a PUT always are.
  * @property {string} [key] An `Idempotency-Key` that the caller keeps, to outlast a reload.
@@ -81,7 +82,10 @@ export async function call(method, path, input) {
         if (!((repeatable || key) && error instanceof ApiError && error.passing)) throw error;
         setWaiting(!quiet || error.code === "offline");
         // Spread out, so that a restarted server is not met by everyone at once.
-        await rest(Math.max(error.retryAfter, pause * (0.5 + Math.random() / 2)), signal);
+        await rest(
+          Math.max(error.retryAfter, pause * (0.5 + Math.random() / 2)),
+          input.until ?? signal,
+        );
       }
     }
   } finally {
@@ -94,7 +98,7 @@ export async function call(method, path, input) {
  * @param {string} template
  * @param {Address} address
  */
-export function urlOf(template, { path = {}, query = {} }) {
+function urlOf(template, { path = {}, query = {} }) {
   const filled = template.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(path[name] ?? ""));
   return new URL(filled.slice(1) + queryString(query), ROOT);
 }
@@ -129,7 +133,8 @@ async function rest(milliseconds, signal) {
 async function send(method, url, { body, key, token, signal }) {
   const account = token === undefined ? recall("account") : null;
   const bearer = token ?? account?.token;
-  const headers = new Headers(bearer ? { Authorization: `Bearer ${bearer}` } : {});
+  // `Authorization` may be needed for a proxy's own password.
+  const headers = new Headers(bearer ? { "Citrusy-Token": bearer } : {});
   if (body) headers.set("Content-Type", "application/json");
   if (key) headers.set("Idempotency-Key", key);
 

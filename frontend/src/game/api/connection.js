@@ -1,8 +1,8 @@
 // How things stand between this page and the server, for whoever shows it.
 
 /**
- * Sends `change` when `waiting` does or the device goes offline or online, and `signedout` when
- * the server disowns the token.
+ * Sends `change` when `waiting` does or the device goes offline or online, `signedin` when the
+ * player has, and `signedout` when the server disowns the token.
  */
 export const connection = Object.assign(new EventTarget(), { waiting: 0 });
 

@@ -1,7 +1,7 @@
 // A day and a challenge answer the same questions at different addresses.
 
 import { linkTo } from "../core/address.js";
-import { call, urlOf } from "./client.js";
+import { call } from "./client.js";
 import { todaysDeal } from "./today.js";
 
 /** @typedef {{date: string, variant: Api.Variant} | {challenge_id: string}} ContestKey */
@@ -90,31 +90,18 @@ export function leaderboardLink(key) {
 }
 
 /** @typedef {{limit?: number, cursor?: string, around?: "me"}} Paging */
-/**
- * @typedef {object} BoardSource
- * @property {(paging: Paging, signal: AbortSignal) => Promise<Api.Leaderboard>} load
- * @property {URL} events A stream of the public top page.
- * @property {boolean} streamsItself Whether that is this very board's, as it is not a league's.
- * @property {boolean} announcesAll Whether the stream speaks of every new result, on any page.
- */
+/** @typedef {(paging: Paging, signal: AbortSignal) => Promise<Api.Leaderboard>} BoardSource */
 
 /**
  * @param {string} period
  * @param {Api.Variant} variant
- * @param {string} [league]
+ * @param {{league?: string, rank_by?: "rating"}} [choice]
  * @returns {BoardSource}
  */
-export function periodBoard(period, variant, league) {
-  // A day's result changes the count of players. In a longer period, it may change only a total.
-  const isDay = /^(today|\d{4}-\d\d-\d\d)$/.test(period);
-  return {
-    load(paging, signal) {
-      const query = { variant, league, ...paging };
-      return call("get", "/v1/leaderboards/{period}", { path: { period }, query, signal });
-    },
-    events: urlOf("/v1/leaderboards/{period}/events", { path: { period }, query: { variant } }),
-    streamsItself: !league,
-    announcesAll: isDay && !league,
+export function periodBoard(period, variant, choice) {
+  return (paging, signal) => {
+    const query = { variant, ...choice, ...paging };
+    return call("get", "/v1/leaderboards/{period}", { path: { period }, query, signal });
   };
 }
 
@@ -123,12 +110,6 @@ export function periodBoard(period, variant, league) {
  * @returns {BoardSource}
  */
 export function challengeBoard(id) {
-  const path = { id };
-  return {
-    load: (query, signal) =>
-      call("get", "/v1/challenges/{id}/leaderboard", { path, query, signal }),
-    events: urlOf("/v1/challenges/{id}/leaderboard/events", { path }),
-    streamsItself: true,
-    announcesAll: true,
-  };
+  return (query, signal) =>
+    call("get", "/v1/challenges/{id}/leaderboard", { path: { id }, query, signal });
 }

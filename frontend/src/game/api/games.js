@@ -2,7 +2,7 @@
 
 import { go, linkTo } from "../core/address.js";
 import { remember } from "../core/storage.js";
-import { ensureAccount } from "./account.js";
+import { anySignal } from "../core/timing.js";
 import { call } from "./client.js";
 import { movesSettled } from "./moves.js";
 
@@ -24,27 +24,39 @@ export function handOver(game) {
   return game;
 }
 
+let starting = new AbortController();
+
+/**
+ * Of the starts that wait for the server, only the last one that was pressed is still wanted.
+ * @param {Api.NewGame} body
+ * @param {{signal: AbortSignal, token?: null}} options
+ */
+async function deal(body, { signal, token }) {
+  starting.abort();
+  starting = new AbortController();
+  const input = { body, query, token, signal: anySignal(signal, starting.signal) };
+  return handOver(await call("post", "/v1/games", input)).id;
+}
+
 /**
  * Starts a game, or finds the player's game in that contest, and opens it.
  * @param {Api.NewGame} body
  * @param {AbortSignal} signal
  */
 export async function startGame(body, signal) {
-  if (body.mode === "daily" || body.mode === "challenge") await ensureAccount(signal);
-  const { id } = handOver(await call("post", "/v1/games", { body, query, signal }));
+  const id = await deal(body, { signal });
   if (body.mode === "free") remember("freeGame", id);
   go(linkTo(`game/${id}`));
 }
 
 /**
- * Starts the guided game, which is a free game of a deal that suits its lessons.
- * @param {AbortSignal} [signal]
+ * Starts the guided game, which is a free game of a deal that suits its lessons. Gives its link.
+ * @param {AbortSignal} signal
  */
 export async function startGuidedGame(signal) {
-  const body = /** @type {const} */ ({ mode: "free", seed: GUIDED_SEED });
-  const { id } = handOver(await call("post", "/v1/games", { body, query, token: null, signal }));
+  const id = await deal({ mode: "free", seed: GUIDED_SEED }, { signal, token: null });
   const from = location.hash.slice("#/".length);
-  go(linkTo(`game/${id}`, { guided: "yes", from: from || null }));
+  return linkTo(`game/${id}`, { guided: "yes", from: from || null });
 }
 
 /**

@@ -9,17 +9,35 @@ import { serverNow, today } from "./today.js";
 /** The most that one request gives. */
 const DAYS_A_PAGE = 62;
 
+/** @param {Api.Day} today */
+export function isGraceTime({ number, opens_at, closes_at, final_at }) {
+  const graceEnds = Date.parse(opens_at) + Date.parse(final_at) - Date.parse(closes_at);
+  return number > 1 && serverNow() < graceEnds;
+}
+
 /**
  * Yesterday's deals of which the player has an unfinished game that can still count.
  * @param {AbortSignal} [signal]
  */
 export async function unfinishedYesterday(signal) {
-  const { date, number, opens_at, closes_at, final_at } = await today();
-  const graceEnds = Date.parse(opens_at) + Date.parse(final_at) - Date.parse(closes_at);
-  if (!myId() || number === 1 || serverNow() >= graceEnds) return [];
+  const day = await today();
+  if (!myId() || !isGraceTime(day)) return [];
+  const { date } = day;
   const variants = /** @type {const} */ (["classic", "recipes"]);
   const days = await Promise.all(variants.map((each) => loadDay(addDays(date, -1), each, signal)));
   return days.filter(({ my_game: mine }) => mine?.status === "playing" && mine.ranked);
+}
+
+/**
+ * The streak that every screen shows. It is not lost while yesterday's game can still carry it on.
+ * @param {number} counted The server's.
+ * @param {Api.Day[]} unfinished
+ * @param {Api.Variant} variant
+ * @param {AbortSignal} signal
+ */
+export async function streakNow(counted, unfinished, variant, signal) {
+  const pending = unfinished.find((day) => day.variant === variant);
+  return counted || (pending ? streakAtStake(pending, signal) : 0);
 }
 
 /**

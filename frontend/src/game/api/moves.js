@@ -8,7 +8,7 @@ import { call } from "./client.js";
 /** @typedef {{move: Api.Move, player: string | null}} PendingMove */
 
 /**
- * The moves that this page is sending, by game.
+ * The moves that this page is sending, by game and turn.
  * @type {Map<string, Promise<Api.Game>>}
  */
 const deliveries = new Map();
@@ -25,10 +25,19 @@ export function playMove(id, move) {
   return deliver(id, pending);
 }
 
-/** Sends what an earlier page left unsent. Gives a promise for each move. */
+/**
+ * The move that some page of this browser has placed on this turn, and not yet got through.
+ * @param {Api.Game} game
+ */
+export function keptMove({ id, turn }) {
+  const pending = recall("pendingMoves")?.[id];
+  return pending && isMine(pending) && pending.move.turn === turn ? pending.move : null;
+}
+
+/** Sends what another page has left unsent. Gives a promise for each move. */
 export function sendPendingMoves() {
   return Object.entries(recall("pendingMoves") ?? {})
-    .filter(([id, pending]) => isMine(pending) && !deliveries.has(id))
+    .filter(([id, pending]) => isMine(pending) && !deliveries.has(`${id} ${pending.move.turn}`))
     .map(([id, pending]) => deliver(id, pending));
 }
 
@@ -49,14 +58,17 @@ const isMine = ({ player }) => player === null || player === myId();
  * @param {PendingMove} pending
  */
 function deliver(id, pending) {
+  const turn = `${id} ${pending.move.turn}`;
+  const underWay = deliveries.get(turn);
+  if (underWay) return underWay;
   const delivery = send(id, pending.move).finally(() => {
-    deliveries.delete(id);
+    deliveries.delete(turn);
     // A player who was signed out meanwhile may come back. Another tab may have kept a later move.
     const { [id]: kept, ...others } = recall("pendingMoves") ?? {};
     if (!isMine(pending) || JSON.stringify(kept) !== JSON.stringify(pending)) return;
     remember("pendingMoves", Object.keys(others).length > 0 ? others : null);
   });
-  deliveries.set(id, delivery);
+  deliveries.set(turn, delivery);
   return delivery;
 }
 

@@ -1,7 +1,7 @@
 // The server's day and time. The device's clock is trusted only to measure how much time passes.
 
-import { anySignal, every, onReturn, throttled } from "../core/timing.js";
 import { call, refusedWith } from "./client.js";
+import { live, PACE } from "./live.js";
 import { shared } from "./shared.js";
 
 /** Sends `newday` when the server's date moves on. */
@@ -14,23 +14,6 @@ let clockOffset = 0;
 /** The server's time, in milliseconds. */
 export function serverNow() {
   return Date.now() + clockOffset;
-}
-
-/**
- * Runs a task once, when the server's clock reaches a time.
- * @param {string} time
- * @param {() => void} task
- * @param {AbortSignal} signal
- */
-export function atServerTime(time, task, signal) {
-  const done = new AbortController();
-  // One long timer would stand still while the device sleeps.
-  function check() {
-    if (serverNow() < Date.parse(time)) return;
-    done.abort();
-    task();
-  }
-  every(1_000, check, anySignal(signal, done.signal));
 }
 
 /** @param {Api.Variant} variant */
@@ -62,13 +45,17 @@ export async function today() {
   return latest ?? todaysDeal.classic.known();
 }
 
-/** Asks again at midnight, and whenever the tab is back in view: a device may have slept. */
-export function watchForMidnight() {
-  const check = throttled(2_000, todaysDeal.classic.afresh);
-  // Nobody asked for these checks, so nobody is told when one fails: the next will do.
-  const checkQuietly = () => check().catch(() => {});
-  onReturn(checkQuietly);
-  setInterval(() => {
-    if (latest && serverNow() >= Date.parse(latest.closes_at)) void checkQuietly();
-  }, 1_000);
+/**
+ * Asks again at midnight, and whenever the tab is back in view: a device may have slept.
+ * @param {AbortSignal} signal
+ */
+export function watchForMidnight(signal) {
+  return live(
+    { signal },
+    {
+      ask: (again) => (again ? todaysDeal.classic.afresh() : today()),
+      draw() {},
+      pace: () => (latest && serverNow() >= Date.parse(latest.closes_at) ? 2_000 : PACE.never),
+    },
+  );
 }

@@ -1,13 +1,12 @@
 // The players whom this one has blocked.
 
-import { ensureAccount, myId } from "../api/account.js";
+import { myId } from "../api/account.js";
 import { call } from "../api/client.js";
+import { live, redrawAll } from "../api/live.js";
 import { shared } from "../api/shared.js";
 import { t } from "../texts/translate.js";
 
 /** @typedef {Api.Entry["player"]} Player */
-
-const changes = new EventTarget();
 
 /** @type {Set<string>} */
 let blocked = new Set();
@@ -36,10 +35,9 @@ export function nameOf(player) {
  * @param {AbortSignal} signal
  */
 export async function block({ id }, signal) {
-  await ensureAccount(signal);
   await call("put", "/v1/players/me/blocks/{id}", { path: { id }, signal });
   blocked.add(id);
-  changes.dispatchEvent(new Event("change"));
+  redrawAll();
 }
 
 /**
@@ -49,13 +47,19 @@ export async function block({ id }, signal) {
 export async function unblock({ id }, signal) {
   await call("delete", "/v1/players/me/blocks/{id}", { path: { id }, repeatable: true, signal });
   blocked.delete(id);
-  changes.dispatchEvent(new Event("change"));
+  redrawAll();
 }
 
 /**
- * @param {() => void} listener
+ * A block may be made in another window, or on another device.
  * @param {AbortSignal} signal
  */
-export function onBlocksChange(listener, signal) {
-  changes.addEventListener("change", listener, { signal });
+export function followBlocks(signal) {
+  /** @param {boolean} again */
+  async function ask(again) {
+    const before = [...blocked].join();
+    if (again) await myBlocks.afresh();
+    if ([...blocked].join() !== before) redrawAll();
+  }
+  void live({ signal }, { ask, draw() {} });
 }

@@ -4,10 +4,10 @@ import { myId } from "../api/account.js";
 import { emblem, symbol } from "../board/art.js";
 import { linkTo } from "../core/address.js";
 import { html } from "../core/dom.js";
-import { formatNumber, t } from "../texts/translate.js";
+import { formatNumber, formatRating, t } from "../texts/translate.js";
 import { icon, linkButton } from "../widgets/controls.js";
 import { nameOf } from "./blocks.js";
-import { playerMenuButton, playerName } from "./player-menu.js";
+import { playerLink } from "./names.js";
 
 /**
  * @typedef {object} Columns
@@ -19,28 +19,28 @@ import { playerMenuButton, playerName } from "./player-menu.js";
  * @param {Api.Leaderboard} board
  * @param {Api.Leaderboard} before What was shown. Results that it lacks are lit up.
  * @param {Columns} columns
- * @param {AbortSignal} signal
  */
-export function boardTable(board, before, columns, signal) {
+export function boardTable(board, before, columns) {
   if (!board.entries.length) {
     const art = emblem(symbol("basket", 0, -12, 1.7));
     return html("div", { class: "empty" }, art, html("p", {}, t("board.empty")));
   }
   const known = new Set(before.entries.map(identity));
   const rows = board.entries.map((entry) => {
-    const element = row(entry, columns, signal);
+    const element = row(entry, board, columns);
     element.classList.toggle("fresh", !known.has(identity(entry)));
     return element;
   });
   const mine = myEntryElsewhere(board);
-  const headings = [t("rank"), t("board.player"), columns.totals && t("board.games"), t("score")];
+  const mark = t(board.rank_by === "rating" ? "rating" : columns.totals ? "board.total" : "score");
+  const headings = [t("rank"), t("board.player"), columns.totals && t("board.games"), mark];
   const head = headings.map((text) => text && html("th", { scope: "col" }, text));
   return html(
     "table",
     { "aria-label": t("nav.leaderboard"), tabindex: -1, "data-key": "board" },
     html("thead", {}, html("tr", {}, head)),
     html("tbody", {}, rows),
-    mine && html("tfoot", {}, row(mine, columns, signal)),
+    mine && html("tfoot", {}, row(mine, board, columns)),
   );
 }
 
@@ -57,10 +57,10 @@ const identity = ({ player, score }) => `${player.id} ${score}`;
 
 /**
  * @param {Api.Entry} entry
+ * @param {Api.Leaderboard} board
  * @param {Columns} columns
- * @param {AbortSignal} signal
  */
-function row({ rank, player, games, score, game_id }, { totals, replays }, signal) {
+function row({ rank, player, games, score, rating, game_id }, { variant }, { totals, replays }) {
   const mine = player.id === myId();
   const replay =
     replays &&
@@ -70,15 +70,13 @@ function row({ rank, player, games, score, game_id }, { totals, replays }, signa
       "aria-label": t("board.watch", { name: nameOf(player) }),
       "data-key": `watch-${game_id}`,
     });
-  const ending = mine
-    ? [html("span", { class: "tag" }, t("you")), replay]
-    : [replay, playerMenuButton(player, "board", signal)];
+  const ending = [mine && html("span", { class: "tag" }, t("you")), replay];
   return html(
     "tr",
     { "data-player": player.id, ...(mine && { class: "mine", tabindex: -1, "data-key": "mine" }) },
     html("td", {}, html("span", { class: "rank", "data-rank": rank }, formatNumber(rank))),
-    html("th", { scope: "row" }, html("div", {}, playerName(player), ending)),
+    html("th", { scope: "row" }, html("div", {}, playerLink(player, "board", variant), ending)),
     totals && html("td", { class: "games" }, formatNumber(games)),
-    html("td", {}, formatNumber(score)),
+    html("td", {}, rating === null ? formatNumber(score) : formatRating(rating)),
   );
 }

@@ -1,9 +1,10 @@
 // Joining a league, by an invitation's link or by its code.
 
 import { describeNameError, nameField, rename } from "../account/name.js";
-import { alreadyPlayButton } from "../account/sign-in.js";
-import { ensureAccount, myId, myProfile } from "../api/account.js";
+import { alreadyPlayButton, ensureAccount } from "../account/returning.js";
+import { myId, myProfile } from "../api/account.js";
 import { call, refusedWith } from "../api/client.js";
+import { PACE, reloadOnChange } from "../api/live.js";
 import { go, linkTo } from "../core/address.js";
 import { html } from "../core/dom.js";
 import { describeError } from "../texts/describe.js";
@@ -11,7 +12,7 @@ import { t } from "../texts/translate.js";
 import { actions, button, fieldForm, linkButton, remark } from "../widgets/controls.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { View, Visit } from "../core/router.js" */
+/** @import { View } from "../core/router.js" */
 
 /**
  * Where an invitation's link leads. Joining takes a press, since it shows the player to others.
@@ -19,11 +20,13 @@ import { actions, button, fieldForm, linkButton, remark } from "../widgets/contr
  */
 export async function joinView(visit) {
   const { id: code, signal } = visit;
-  const [league, me] = await Promise.all([
+  const look = () =>
     preview(code, signal).catch((error) => {
       if (refusedWith(error, "invalid_code", "invalid_request")) return null;
       throw error;
-    }),
+    });
+  const [league, me] = await Promise.all([
+    reloadOnChange(visit, look, PACE.slow),
     myProfile.afresh(),
   ]);
   if (!league) {
@@ -46,7 +49,7 @@ export async function joinView(visit) {
     const joiner = button(t("league.join"), accept, primary);
     wayIn = [remark(t("join.as", { name: me.name })), actions(joiner)];
   } else {
-    wayIn = newcomerForm(accept, visit);
+    wayIn = newcomerForm(accept, signal);
   }
   const about = `${t("league.members", { count: league.members })}. ${t("leagues.text")}`;
   return screen(league.name, [html("p", {}, about), ...wayIn], t("league.invited"));
@@ -67,14 +70,14 @@ function screen(title, content, eyebrow) {
 /**
  * Friends could not tell who a made-up name is, so a newcomer is asked for one.
  * @param {() => Promise<void>} accept
- * @param {Visit} visit
+ * @param {AbortSignal} signal
  */
-function newcomerForm(accept, visit) {
+function newcomerForm(accept, signal) {
   const form = { ...nameField(), submit: t("league.join"), describe: describeNameError("player") };
   return [
-    fieldForm(form, (name) => rename(name, visit.signal).then(accept)),
+    fieldForm(form, (name) => rename(name, signal).then(accept)),
     remark(t("join.name")),
-    actions(alreadyPlayButton(visit)),
+    actions(alreadyPlayButton(signal)),
   ];
 }
 
@@ -86,11 +89,10 @@ export function inviteCodeForm(signal) {
     refusedWith(error, "invalid_code") ? t("join.wrong") : describeError(error);
   const form = { name: "invite", label: t("league.code"), submit: t("league.join"), input };
   return fieldForm({ ...form, describe }, async (typed) => {
-    // People paste the whole invitation as often as its code.
-    const code = typed.replace(/^.*\/join\//s, "");
-    if (myId()) return join(code, signal);
-    await preview(code, signal);
-    go(linkTo(`join/${code.replace(/[^\p{L}\p{N}]/gu, "")}`));
+    // The server finds the code in whatever was pasted.
+    if (myId()) return join(typed, signal);
+    await preview(typed, signal);
+    go(linkTo(`join/${encodeURIComponent(typed)}`));
   });
 }
 

@@ -7,8 +7,8 @@ import { html } from "../core/dom.js";
 import { t } from "../texts/translate.js";
 import { actions, button, iconButton, panel } from "../widgets/controls.js";
 import { ask } from "../widgets/dialog.js";
-import { block, isBlocked, nameOf } from "./blocks.js";
-import { playerMenuButton, playerName } from "./player-menu.js";
+import { block, isBlocked, myBlocks, nameOf } from "./blocks.js";
+import { playerLink } from "./names.js";
 import { askToReport } from "./reports.js";
 
 /** @import { Player } from "./blocks.js" */
@@ -34,12 +34,9 @@ export function membersPanel(league, current, visit) {
     html(
       "li",
       {},
-      playerName(member),
+      playerLink(member, "members"),
       member.id === league.owner_id && html("span", { class: "tag" }, t("league.owner")),
-      member.id !== myId() && [
-        playerMenuButton(member, "members", signal),
-        owned && remover(member),
-      ],
+      owned && member.id !== myId() && remover(member),
     ),
   );
   const leave = async () => askToLeave(await current(), signal);
@@ -60,14 +57,16 @@ export function membersPanel(league, current, visit) {
  */
 async function askToLeave({ id, owner_id, members }, signal) {
   const heir = members.find((member) => member.id !== myId());
+  const owned = owner_id === myId();
+  const blocks = owned && (await myBlocks.afresh()).length > 0 && t("league.leave.blocks");
   const consequences = heir
-    ? [owner_id === myId() && t("league.leave.owner", { name: nameOf(heir) }), t("league.rejoin")]
+    ? [owned && t("league.leave.owner", { name: nameOf(heir) }), blocks, t("league.rejoin")]
     : [t("league.leave.last")];
   const body = consequences.map((text) => text && html("p", {}, text));
   const title = t("league.leave");
   if (!(await ask({ title, body, yes: title, danger: true }, signal))) return;
   const path = { id, player_id: "me" };
-  await call("delete", "/v1/leagues/{id}/members/{player_id}", { path });
+  await call("delete", "/v1/leagues/{id}/members/{player_id}", { path, signal });
   go(linkTo("friends"));
 }
 
@@ -89,6 +88,6 @@ async function askToRemove({ id }, member, { signal, reload }) {
   // The block comes first, so that there is no moment in which to rejoin.
   if (blockToo.checked) await block(member, signal);
   const path = { id, player_id: member.id };
-  await call("delete", "/v1/leagues/{id}/members/{player_id}", { path });
+  await call("delete", "/v1/leagues/{id}/members/{player_id}", { path, signal });
   await reload();
 }

@@ -37,7 +37,7 @@ export function linkToPage({ cursor, around }, date) {
  * @returns {Promise<Page>}
  */
 export async function loadPage(source, paging, signal) {
-  const board = await source.load(paging, signal).catch((error) => {
+  const board = await source(paging, signal).catch((error) => {
     if (paging.cursor && refusedWith(error, "invalid_cursor")) return null;
     throw error;
   });

@@ -1,6 +1,6 @@
 // Telling the moderators about a player or a league.
 
-import { ensureAccount } from "../api/account.js";
+import { ensureAccount } from "../account/returning.js";
 import { call } from "../api/client.js";
 import { html } from "../core/dom.js";
 import { t } from "../texts/translate.js";

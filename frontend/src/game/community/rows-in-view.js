@@ -40,3 +40,32 @@ export function drawIfStill(standings, shown, next, draw) {
   if (shift) scrollBy(0, shift);
   return true;
 }
+
+/**
+ * @param {Api.Entry} one
+ * @param {Api.Entry} other
+ */
+function isAbove(one, other) {
+  const lead = (one.rating ?? one.score) - (other.rating ?? other.score);
+  return lead > 0 || (lead === 0 && one.finished_at < other.finished_at);
+}
+
+/**
+ * The rows that are held still, with their players' new names, and without those who are gone.
+ * @param {Api.Leaderboard} shown
+ * @param {Api.Leaderboard} next
+ * @returns {Api.Leaderboard}
+ */
+export function withTrueNames(shown, next) {
+  const [first, last] = [next.entries[0], next.entries.at(-1)];
+  /** @param {Api.Entry} entry */
+  const isOnAnotherPage = (entry) =>
+    (next.next && last && !isAbove(entry, last)) ||
+    (next.previous && first && !isAbove(first, entry));
+  const entries = shown.entries.flatMap((entry) => {
+    const now = next.entries.find(({ player }) => player.id === entry.player.id);
+    if (now) return [{ ...entry, player: now.player }];
+    return isOnAnotherPage(entry) ? [entry] : [];
+  });
+  return { ...shown, entries };
+}

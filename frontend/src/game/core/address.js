@@ -1,9 +1,14 @@
 // Where things are. The client may live under a sub-path, so every URL starts from `ROOT`.
 
-import { SITE_PATH } from "./site.js";
+import { PUBLIC_URL, SITE_PATH } from "./site.js";
 
 /** The server's address, ending in a slash. */
 export const ROOT = new URL(SITE_PATH, location.origin);
+
+/** Where players are meant to be. A browser keeps each address's account apart. */
+export const HOME = PUBLIC_URL ? new URL(`${PUBLIC_URL}/`) : ROOT;
+
+export const IS_ELSEWHERE = HOME.origin !== ROOT.origin;
 
 /**
  * The link to a screen.
@@ -27,7 +32,7 @@ export function go(link) {
 
 /** @param {string} id */
 export function challengeUrl(id) {
-  return new URL(`c/${id}`, ROOT).href;
+  return new URL(`c/${id}`, HOME).href;
 }
 
 /**
@@ -35,5 +40,5 @@ export function challengeUrl(id) {
  * @param {string} code
  */
 export function inviteUrl(code) {
-  return `${ROOT.href}?invite${linkTo(`join/${code}`)}`;
+  return `${HOME.href}?invite${linkTo(`join/${code}`)}`;
 }

@@ -47,3 +47,12 @@ export function weekOf(date) {
   const week = Math.floor((Date.parse(thursday) - Date.parse(`${year}-01-01`)) / (7 * DAY)) + 1;
   return `${year}-W${String(week).padStart(2, "0")}`;
 }
+
+/**
+ * The first week of a year is the one with 4 January in it.
+ * @param {string} week
+ */
+export function mondayOf(week) {
+  const inFirstWeek = `${week.slice(0, 4)}-01-04`;
+  return addDays(inFirstWeek, 7 * (Number(week.slice(6)) - 1) - weekday(inFirstWeek));
+}

@@ -10,9 +10,40 @@
  * @param {Tag} tag
  * @param {Attributes} [attributes]
  * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function html(tag, attributes = {}, ...children) {
-  return fill(assign(document.createElement(tag), attributes), ...children);
+  const translate = tag === "bdi" || tag === "code" ? "no" : null;
+  return fill(assign(document.createElement(tag), { translate, ...attributes }), ...children);
+}
+
+const AROUND_A_NAME = /[\u2068\u2069]/g;
+
+/**
+ * Marks a name inside a sentence. In the page it becomes a `<bdi>`, which keeps its own direction,
+ * and which a browser's translator leaves alone.
+ * @param {string} name
+ */
+export const asName = (name) => `\u2068${name}\u2069`;
+
+/**
+ * Without the marks of `asName`, for text that leaves the page.
+ * @param {string} text
+ */
+export const plain = (text) => text.replace(AROUND_A_NAME, "");
+
+/**
+ * @param {string} text
+ * @returns {string | Element}
+ */
+function withNames(text) {
+  const parts = text.split(AROUND_A_NAME);
+  if (parts.length === 1) return text;
+  return html(
+    "span",
+    {},
+    parts.map((part, index) => (index % 2 ? html("bdi", {}, part) : part)),
+  );
 }
 
 /**
@@ -42,7 +73,7 @@ export function assign(element, attributes) {
     } else if (value == null || (value === false && !name.startsWith("aria-"))) {
       element.removeAttribute(name);
     } else {
-      element.setAttribute(name, String(value));
+      element.setAttribute(name, plain(String(value)));
     }
   }
   return element;
@@ -61,7 +92,7 @@ export function fill(element, ...children) {
   element.replaceChildren(
     ...leaves
       .filter((leaf) => leaf != null && leaf !== false)
-      .map((leaf) => (leaf instanceof Node ? leaf : String(leaf))),
+      .map((leaf) => (leaf instanceof Node ? leaf : withNames(String(leaf)))),
   );
   const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });

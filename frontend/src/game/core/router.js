@@ -2,7 +2,7 @@
 // its requests, timers, streams and listeners.
 
 import { linkTo, ROOT } from "./address.js";
-import { byId, fill } from "./dom.js";
+import { byId, fill, plain } from "./dom.js";
 import { keepScroll, keptScroll } from "./history.js";
 import { SITE_NAME } from "./site.js";
 
@@ -18,7 +18,6 @@ import { SITE_NAME } from "./site.js";
  * @property {string} title
  * @property {HTMLElement} element
  * @property {HTMLElement | SVGElement} [focus] Where the keyboard starts.
- * @property {boolean} [dated] Whether it is out of date after midnight.
  * @property {() => void} [onArrival] Called once it is in the page, to scroll to a part of it. Not
  *   called when the reader comes back to a place that they had scrolled to.
  */
@@ -29,7 +28,7 @@ const SCROLL_REST = 150;
 /**
  * @param {Record<string, View>} views By the first part of the path.
  * @param {(error: unknown, visit: Visit) => Screen} failure
- * @param {(name: string) => void} onShown
+ * @param {(name: string, signal: AbortSignal) => void} onShown
  */
 export function createRouter(views, failure, onShown) {
   const main = byId("view");
@@ -43,7 +42,8 @@ export function createRouter(views, failure, onShown) {
     leaving.abort();
     leaving = new AbortController();
     const [path = "", query] = location.hash.slice("#/".length).split("?");
-    const [name = "", id = ""] = path.split("/");
+    const [name = "", written = ""] = path.split("/");
+    const id = readId(written);
     const visit = { id, options: new URLSearchParams(query), signal: leaving.signal, reload };
 
     main.setAttribute("aria-busy", "true");
@@ -52,7 +52,7 @@ export function createRouter(views, failure, onShown) {
     if (visit.signal.aborted) return;
     main.removeAttribute("aria-busy");
     show(path, screen, scroll);
-    onShown(name);
+    onShown(name, visit.signal);
   }
 
   function reload() {
@@ -68,7 +68,7 @@ export function createRouter(views, failure, onShown) {
     const arrived = shown !== null && shown.path !== path;
     const hadFocus = main.contains(document.activeElement);
     screen.element.classList.toggle("arriving", shown?.path !== path);
-    document.title = screen.title ? `${screen.title} · ${SITE_NAME}` : SITE_NAME;
+    showTitle(screen.title);
     fill(main, screen.element);
     shown = { path, screen };
 
@@ -96,6 +96,20 @@ export function createRouter(views, failure, onShown) {
   addEventListener("hashchange", () => load(keptScroll()));
 
   return { reload, screen: () => shown?.screen ?? null };
+}
+
+/** @param {string} title */
+export function showTitle(title) {
+  document.title = title ? `${plain(title)} · ${SITE_NAME}` : SITE_NAME;
+}
+
+/**
+ * A link at the end of a sentence often takes the punctuation with it.
+ * @param {string} written
+ */
+function readId(written) {
+  const id = new URLSearchParams(`id=${written}`).get("id") ?? "";
+  return id.replace(/[^\p{L}\p{N}]+$/u, "");
 }
 
 /** Links to share have addresses of their own, for which the server words a chat's preview. */

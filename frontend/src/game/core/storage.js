@@ -8,10 +8,12 @@ import { ROOT } from "./address.js";
  * @typedef {object} Remembered
  * @property {Account} account
  * @property {Account[]} formerAccounts Those whose token the server refused, newest first.
- * @property {{player: string, askedAt: number, codeSaved: boolean}} safekeeping
+ * @property {{player: string, askedAt: number, codeSaved: boolean, openOn?: string}} safekeeping
+ *   `openOn` is the game whose result asks the question, until it is answered.
  * @property {Record<string, {move: Api.Move, player: string | null}>} pendingMoves By game.
  * @property {boolean} guided Whether the guided game was played or skipped.
  * @property {string} freeGame The id of an unfinished free game.
+ * @property {string} endedStreak The player and the last day of a streak whose end was told.
  * @property {string} language
  * @property {string} theme
  * @property {{game: string, moves: number}} lastMove Tells other tabs that a game went on.

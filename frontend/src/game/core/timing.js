@@ -42,30 +42,6 @@ export function every(milliseconds, task, signal) {
 }
 
 /**
- * Runs a task at once when asked, but with a pause between runs. Asking meanwhile books one more.
- * @param {number} milliseconds
- * @param {() => Promise<unknown>} task
- */
-export function throttled(milliseconds, task) {
-  let running = false;
-  let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await task();
-        await sleep(milliseconds);
-      }
-    } finally {
-      running = false;
-    }
-  };
-}
-
-/**
  * @param {() => void} listener Called when the tab comes back into view.
  * @param {AbortSignal} [signal]
  */

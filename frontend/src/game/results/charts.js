@@ -4,11 +4,13 @@ import { formatChange, formatNumber, t } from "../texts/translate.js";
 const MOST_BARS = 14;
 
 /**
- * How many players made each score, with the player's own bar marked.
+ * How many players made each score, with the bar of the player's score marked.
  * @param {readonly {score: number, players: number}[]} scores
  * @param {number} mine
+ * @param {boolean} counted Whether the player is among them.
  */
-export function distributionChart(scores, mine) {
+export function distributionChart(scores, mine, counted) {
+  const label = counted ? t("you") : t("chart.uncounted");
   const all = [mine, ...scores.map(({ score }) => score)];
   const [lowest, highest] = [Math.min(...all), Math.max(...all)];
   const step = 5 * Math.ceil((highest - lowest + 6) / (5 * MOST_BARS));
@@ -29,9 +31,9 @@ export function distributionChart(scores, mine) {
     const words = t("chart.bin", { from, to: from + step - 1, count });
     return html(
       "li",
-      { class: isMine && "mine", title: words },
-      bar(count / tallest, isMine ? t("you") : "", formatNumber(from)),
-      html("span", { class: "unseen" }, words, isMine && ` (${t("you")})`),
+      { class: isMine && (counted ? "mine" : "beside"), title: words },
+      bar(count / tallest, isMine ? label : "", formatNumber(from)),
+      html("span", { class: "unseen" }, words, isMine && ` (${label})`),
     );
   });
   return html("ol", { class: "chart" }, bars);

@@ -31,13 +31,15 @@ function turnsOf({ turns }) {
 /**
  * @param {Api.Game} game
  * @param {Api.Analysis | null} analysis Null until it has come.
+ * @param {number | null} [par] The contest's.
  */
-export function drawSummary({ score }, analysis) {
+export function drawSummary({ score }, analysis, par) {
   const luck = analysis && rounded(analysis.luck);
   const numbers = figures([
     [t("score"), score],
     [t("review.luck"), luck === null ? "…" : formatChange(luck)],
     [t("review.skill"), luck === null ? "…" : score - luck],
+    par != null && [t("par"), par],
   ]);
   if (!analysis || luck === null) return numbers;
 
@@ -45,19 +47,21 @@ export function drawSummary({ score }, analysis) {
   const worst = turnsOf(analysis).reduce((one, next) => (next.mistake > one.mistake ? next : one));
   const sentences = [
     t(`review.luck.${fortune}`, { points: amount(luck) }),
-    t("review.skill.text", { points: amount(score - luck) }),
+    t(score < luck ? "review.skill.below" : "review.skill.text", { points: amount(score - luck) }),
+    score - luck > (par ?? analysis.par) && t("review.skill.abovePar"),
     worst.mistake < NOTABLE ? t("review.sound") : t("review.worst", { turn: worst.turn }),
   ];
-  return [numbers, html("p", {}, sentences.join(" "))];
+  return [numbers, html("p", {}, sentences.filter(Boolean).join(" "))];
 }
 
 /**
  * The chart of the turns, and what there is to say of the chosen one. Whatever rests on knowing
  * the pile is left out while the deal is secret, since it would help a friend who has yet to play.
  * @param {Api.Analysis} analysis
+ * @param {readonly Api.PlayedMove[]} played
  * @param {{goTo: (turn: number) => void, suggest: (move: Api.LegalMove) => void}} viewer
  */
-export function createFindings(analysis, viewer) {
+export function createFindings(analysis, played, viewer) {
   const turns = turnsOf(analysis);
   const words = html("p", { class: "finding", "aria-live": "polite" });
   const [chart, choices] = [html("div"), html("div", { class: "stack" })];
@@ -93,7 +97,10 @@ export function createFindings(analysis, viewer) {
         offerMoves(turn, kind);
       }
       const label = t(shown === kind ? "review.played" : `review.${kind}`);
-      return actions(button(label, act, { "data-key": kind }));
+      const gap = (played[turn.turn - 1]?.score ?? 0) - (move.preview?.score ?? Infinity);
+      const reason = shown === kind && gap > 0 && t("review.later", { points: amount(gap) });
+      const toggler = actions(button(label, act, { "data-key": kind }));
+      return html("div", { class: "stack" }, toggler, reason && remark(reason));
     }
     const { mistake, blind_move, lost, best_move } = turn;
     const offeredAlready = mistake > 0 && JSON.stringify(best_move) === JSON.stringify(blind_move);

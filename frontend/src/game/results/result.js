@@ -1,31 +1,31 @@
 // The end of a game.
 
 import { keepStreakOffer } from "../account/keep-streak.js";
-import { myProfile } from "../api/account.js";
+import { myProfile, myStandings } from "../api/account.js";
+import { call } from "../api/client.js";
 import {
   contestOf,
   knownContest,
   leaderboardLink,
-  loadContest,
   loadDistribution,
   variantOf,
 } from "../api/contests.js";
 import { startGame } from "../api/games.js";
+import { live, PACE } from "../api/live.js";
 import { today } from "../api/today.js";
 import { picture, symbol } from "../board/art.js";
 import { createBoard } from "../board/board.js";
 import { padded } from "../board/geometry.js";
 import { extent } from "../board/grove.js";
 import { surveyGrove } from "../board/survey.js";
+import { placesOn } from "../community/places.js";
 import { linkTo } from "../core/address.js";
 import { fill, html } from "../core/dom.js";
-import { sleep } from "../core/timing.js";
 import { drawRecipes } from "../table/status.js";
 import { describeMode } from "../texts/describe.js";
-import { formatChange, formatDate, formatNumber, t } from "../texts/translate.js";
-import { actions, button, figures, icon, linkButton, panel, remark } from "../widgets/controls.js";
+import { formatChange, formatDate, formatNumber, formatRating, t } from "../texts/translate.js";
+import { actions, button, figures, icon, linkButton, remark } from "../widgets/controls.js";
 import { countdown } from "../widgets/countdown.js";
-import { report } from "../widgets/notices.js";
 import { share } from "../widgets/share.js";
 import { distributionChart } from "./charts.js";
 import { otherPlayer } from "./ownership.js";
@@ -39,30 +39,51 @@ import { shareText, verdict } from "./share-text.js";
  * @param {Visit} visit
  * @returns {Promise<Screen>}
  */
-export async function resultScreen(game, { signal }) {
+export async function resultScreen(game, visit) {
+  const { signal } = visit;
   if (otherPlayer(game)) {
     location.replace(linkTo(`review/${game.id}`));
     return { title: "", element: html("div") };
   }
   const key = contestOf(game);
-  let [contest, distribution, me, day, keepStreak] = await Promise.all([
-    key && knownContest(key, signal),
-    key && loadDistribution(key, signal),
-    game.ranked ? myProfile.known() : null,
-    today(),
-    game.ranked ? keepStreakOffer(signal) : null,
-  ]);
+  const [numbers, field] = [html("div", { class: "stack" }), html("section", { class: "panel" })];
+  const next = html("div", { class: "panel what-next" });
+  let text = "";
 
-  const numbers = html("div", { class: "stack" }, contest && standing(game, contest));
-  /** @param {ContestKey} asked */
-  async function awaitPar(asked) {
-    for (let pause = 1_500; contest?.par === null; pause *= 1.5) {
-      await sleep(pause, signal);
-      contest = await loadContest(asked, signal);
-      fill(numbers, standing(game, contest));
-    }
+  /** @param {boolean} again */
+  async function ask(again) {
+    const input = { path: { id: game.id }, signal };
+    const [latest, contest, distribution, standings, me, { date, closes_at }] = await Promise.all([
+      again ? call("get", "/v1/games/{id}", input) : game,
+      key && knownContest(key, signal),
+      key && loadDistribution(key, signal),
+      game.mode === "daily" ? myStandings(variantOf(game.variant), signal) : null,
+      game.ranked ? myProfile.known() : null,
+      today(),
+    ]);
+    return { latest, contest, distribution, standings, me, day: { date, closes_at } };
   }
-  if (key) awaitPar(key).catch(report);
+
+  const [keepStreak] = await Promise.all([
+    game.ranked ? keepStreakOffer(game.id, signal) : null,
+    live(visit, {
+      ask,
+      pace: key ? PACE.usual : PACE.never,
+      draw({ latest, contest, distribution, standings, me, day }, shown) {
+        const { ranked } = latest;
+        text = shareText(latest, contest);
+        fill(
+          numbers,
+          contest && "standard" in contest && againstTheStandard(latest, contest.standard),
+          ranked && standings && placesOn(standings.leagues, latest),
+          standing(latest, ranked ? standings : null, day.date),
+          ranked && me ? byline(me) : caveat(latest),
+        );
+        fill(field, key && distribution && everyone(latest, key, distribution.scores));
+        fill(next, whatNext(latest, day, shown, signal));
+      },
+    }),
+  ]);
 
   const heading = html("h1", { tabindex: -1 }, verdict(game));
   const summary = html(
@@ -74,28 +95,17 @@ export async function resultScreen(game, { signal }) {
     remark(breakdown(game)),
     drawRecipes(game.recipes),
     numbers,
-    me ? byline(me) : caveat(game),
     actions(
-      button([icon("share"), t("share")], () => share(shareText(game, contest)), {
-        class: "button primary",
-      }),
+      button([icon("share"), t("share")], () => share(text), { class: "button primary" }),
       linkButton([icon("chart"), t("review")], linkTo(`review/${game.id}`)),
     ),
   );
-  const field =
-    key &&
-    distribution &&
-    panel(
-      t("result.field"),
-      distributionChart(distribution.scores, game.score),
-      html("a", { class: "more", href: leaderboardLink(key) }, t("board.whole")),
-    );
   const columns = [
-    html("div", { class: "stack" }, summary, keepStreak, whatNext(game, day, signal)),
-    html("div", { class: "stack" }, field, finalGrove(game)),
+    html("div", { class: "stack" }, summary, keepStreak, next),
+    html("div", { class: "stack" }, key && field, finalGrove(game)),
   ];
   const element = html("div", { class: "page columns result" }, columns);
-  return { title: verdict(game), element, focus: heading, dated: true };
+  return { title: verdict(game), element, focus: heading };
 }
 
 /** @param {number} score */
@@ -127,16 +137,45 @@ function breakdown({ score_parts: parts, target }) {
 
 /**
  * @param {Api.Game} game
- * @param {Api.Day | Api.Challenge} contest
+ * @param {number} standard
  */
-function standing({ standing, score }, { par }) {
-  const percentile = standing?.percentile;
-  const numbers = figures([
-    [t("par"), par ?? "…"],
+function againstTheStandard({ score, points, ranked }, standard) {
+  const way = score === standard ? "level" : score > standard ? "above" : "below";
+  const words = t(`result.${way}`, { gap: Math.abs(score - standard), standard });
+  const earned = ranked && points !== null && ` · ${t("rating.points", { count: points })}`;
+  return html("p", { class: "against" }, html("b", {}, words), earned);
+}
+
+/**
+ * @param {Api.Game} game
+ * @param {Api.Standings | null} standings Of a daily game that counts.
+ * @param {string} today
+ */
+function standing({ standing, date }, standings, today) {
+  const { month_rating: now = null, month_rating_before_today: before = null } = standings ?? {};
+  const change = date === today && now !== null && before !== null ? now - before : null;
+  const label = change === null ? "" : ` (${formatChange(Math.round(10 * change) / 10 || 0)})`;
+  const percentile = standings ? null : standing?.percentile;
+  return figures([
+    standings && [t("stats.streak"), standings.streak],
+    now !== null && [t("rating.month") + label, formatRating(now)],
     standing && [t("rank"), t("result.rank", { rank: standing.rank, players: standing.players })],
     percentile != null && [t("result.ahead"), t("percent", { number: Math.floor(percentile) })],
   ]);
-  return [numbers, par !== null && score > par && remark(t("result.beatsPar"))];
+}
+
+/**
+ * @param {Api.Game} game
+ * @param {ContestKey} key
+ * @param {readonly {score: number, players: number}[]} scores
+ */
+function everyone({ score, ranked }, key, scores) {
+  return [
+    html("h2", {}, t("result.field")),
+    distributionChart(scores, score, ranked),
+    !ranked && remark(t("chart.uncounted.text")),
+    html("a", { class: "more", href: leaderboardLink(key), "data-key": "whole" }, t("board.whole")),
+  ];
 }
 
 /**
@@ -167,15 +206,16 @@ function finalGrove(game) {
 
 /**
  * @param {Api.Game} game
- * @param {Api.Day} day Today.
+ * @param {{date: string, closes_at: string}} day Today.
+ * @param {AbortSignal} shown
  * @param {AbortSignal} signal
  */
-function whatNext(game, day, signal) {
+function whatNext(game, day, shown, signal) {
   const variant = variantOf(game.variant);
   const free = button(t("result.again"), () => startGame({ mode: "free", variant }, signal));
   const daily =
     game.mode === "daily" && game.date === day.date
-      ? html("p", {}, html("span", {}, t("home.next")), countdown(day.closes_at, signal))
+      ? html("p", {}, html("span", {}, t("home.next")), countdown(day.closes_at, shown))
       : linkButton(t("result.today"), linkTo(""));
-  return html("div", { class: "panel what-next" }, daily, free);
+  return [daily, free];
 }

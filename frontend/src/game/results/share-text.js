@@ -1,4 +1,4 @@
-import { challengeUrl, ROOT } from "../core/address.js";
+import { challengeUrl, HOME } from "../core/address.js";
 import { SITE_NAME } from "../core/site.js";
 import { describeMode } from "../texts/describe.js";
 import { t, titleText } from "../texts/translate.js";
@@ -33,13 +33,14 @@ export function shareText(game, contest) {
   const gains = game.moves.map(({ score }, index) => score - (game.moves[index - 1]?.score ?? 0));
   const facts = [
     `${game.score} ${t("points", { count: game.score })}`,
-    contest?.par != null && `${t("par")} ${contest.par}`,
+    contest && "standard" in contest && `${t("standard")} ${contest.standard}`,
     verdict(game),
+    game.voided ? t("outcome.voided") : game.ranked_until && !game.ranked && t("outcome.late"),
   ];
   return [
     `${SITE_NAME}${number}${ordinary ? "" : ` · ${describeMode(game)}`}`,
     facts.filter(Boolean).join(" · "),
     gains.map(harvest).join(""),
-    game.challenge_id ? challengeUrl(game.challenge_id) : ROOT.href,
+    game.challenge_id ? challengeUrl(game.challenge_id) : HOME.href,
   ].join("\n");
 }

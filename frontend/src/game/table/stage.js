@@ -78,7 +78,7 @@ export function createStage(signal) {
       if (error instanceof ApiError && !error.passing) {
         const faults = error.code === "no_overlap" ? [] : error.cells;
         board.showHover({ card, at: placement, events: null, faults });
-        say(describeError(error), true);
+        say(describeRefusal(error, game), true);
       }
       announce(`${describePlace(placement)}. ${coach.textContent}`);
     }
@@ -137,4 +137,13 @@ export function createStage(signal) {
 function spotKind({ squirrel, preview }, score) {
   if (squirrel) return "clash";
   return preview && preview.score > score ? "gain" : "plain";
+}
+
+/**
+ * @param {ApiError} error
+ * @param {Api.Game} game
+ */
+function describeRefusal(error, { supply }) {
+  if (error.code !== "too_many_clashes") return describeError(error);
+  return t(supply.squirrel ? "coach.clashes" : "coach.squirrelSpent");
 }

@@ -3,12 +3,13 @@
 import { call, refusedWith } from "../api/client.js";
 import { connection } from "../api/connection.js";
 import { handOver, loadGame } from "../api/games.js";
-import { playMove } from "../api/moves.js";
+import { live, PACE } from "../api/live.js";
+import { keptMove, playMove } from "../api/moves.js";
 import { extent } from "../board/grove.js";
 import { surveyGrove } from "../board/survey.js";
 import { assign, fill, html } from "../core/dom.js";
-import { onChangeInAnotherTab, willLast } from "../core/storage.js";
-import { anySignal, onReturn, prefersStillness, sleep } from "../core/timing.js";
+import { willLast } from "../core/storage.js";
+import { anySignal, prefersStillness, sleep } from "../core/timing.js";
 import { describeCard, describeEvents, describeMode } from "../texts/describe.js";
 import { formatChange, t } from "../texts/translate.js";
 import { button, icon, iconButton } from "../widgets/controls.js";
@@ -27,6 +28,8 @@ import { createTutor } from "./tutor.js";
 
 /** How long the last move is left to play out before the result is shown. */
 const CURTAIN_TIME = 1_300;
+/** Without motion too, the second half of a double tap must not land on the next screen. */
+const DOUBLE_TAP_TIME = 500;
 
 /** Refusals that mean that the game went on somewhere else. */
 const OVERTAKEN = ["stale_turn", "card_already_played", "game_finished"];
@@ -36,7 +39,8 @@ const OVERTAKEN = ["stale_turn", "card_already_played", "game_finished"];
  * @param {Visit} visit
  * @returns {Screen}
  */
-export function tableScreen(firstSeen, { options, signal, reload }) {
+export function tableScreen(firstSeen, visit) {
+  const { options, signal, reload } = visit;
   let aim = new Aim(firstSeen, extent(firstSeen), showAim);
   let sending = false;
   let turnOver = new AbortController();
@@ -120,7 +124,7 @@ export function tableScreen(firstSeen, { options, signal, reload }) {
     announce([describeEvents(events), t("say.score", { score: game.score }), ...cards].join(" "));
     if (game.status === "playing") return;
     element.classList.add("over");
-    await sleep(prefersStillness() ? 0 : CURTAIN_TIME, signal);
+    await sleep(prefersStillness() ? DOUBLE_TAP_TIME : CURTAIN_TIME, signal);
     handOver(game);
     await reload();
   }
@@ -132,6 +136,11 @@ export function tableScreen(firstSeen, { options, signal, reload }) {
   async function confirm() {
     const { game, card, move } = aim;
     if (!liveAim() || !card || !move?.preview) return;
+    const kept = keptMove(game);
+    if (kept) {
+      notify(t("move.earlier"));
+      return send(kept);
+    }
     const outdated = anySignal(signal, turnOver.signal);
     if (move.squirrel && !(await askAboutSquirrel(outdated))) return;
     const prefer = move.preview.contested.length
@@ -185,8 +194,18 @@ export function tableScreen(firstSeen, { options, signal, reload }) {
   listenToKeyboard({ groveView, aim: liveAim, confirm: () => place.click() }, signal);
   connection.addEventListener("change", showWaitingMove, { signal });
   showNoticesOver(groveView, signal);
-  onChangeInAnotherTab("lastMove", () => catchUp().catch(report), signal);
-  onReturn(() => catchUp().catch(report), signal);
+  // After a press with the pointer, Enter is to place the card, and not to press that button again.
+  for (const part of [tools, hand.element]) {
+    part.addEventListener(
+      "click",
+      ({ detail }) => detail && groveView.focus({ preventScroll: true }),
+    );
+  }
+  void live(visit, {
+    ask: async (again) => (again ? loadGame(firstSeen.id, signal) : firstSeen),
+    draw: (game) => advance(game).catch(report),
+    pace: PACE.never,
+  });
   startTurn(firstSeen);
   return { title, element, focus: groveView };
 }

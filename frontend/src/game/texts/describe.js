@@ -1,12 +1,17 @@
 // Puts what the server says into words, for the eye and for screen readers.
 
 import { ApiError } from "../api/client.js";
-import { formatTime, hasText, t } from "./translate.js";
+import { addDays, weekday } from "../core/dates.js";
+import { formatDate, formatTime, hasText, t } from "./translate.js";
+
+const HOUR = 3_600_000;
 
 /** @param {unknown} error */
 export function describeError(error) {
   if (!(error instanceof ApiError)) return t("error.unknown");
   if (error.fields.includes("name")) return t("error.name");
+  // Only the limit on what a player stores lasts for hours.
+  if (error.code === "rate_limited" && error.retryAfter > HOUR) return t("error.rate_limited.day");
   const key = `error.${error.code}`;
   return hasText(key) ? t(key) : error.message;
 }
@@ -62,4 +67,11 @@ export function describeMode({ mode, variant }) {
 export function describeDeadline({ closes_at, server_time }) {
   const open = Date.parse(server_time) < Date.parse(closes_at);
   return t(open ? "challenge.open" : "challenge.closed", { time: formatTime(closes_at) });
+}
+
+/** @param {string} date Any in the week. */
+export function describeWeek(date) {
+  const monday = addDays(date, -weekday(date));
+  const ends = [monday, addDays(monday, 6)];
+  return ends.map((end) => formatDate(end, { day: "numeric", month: "short" })).join(" – ");
 }

@@ -1,5 +1,6 @@
 // Picks the language, and words things in it.
 
+import { asName } from "../core/dom.js";
 import { recall } from "../core/storage.js";
 import { cs } from "./cs.js";
 import { csEdition } from "./cs-edition.js";
@@ -51,7 +52,8 @@ function validTag(tag) {
 }
 
 /**
- * A text, with each `{name}` filled in. The value named `count` picks the plural form.
+ * A text, with each `{name}` filled in. The value named `count` picks the plural form, and the one
+ * named `name` is marked as a name.
  * @param {Key} key
  * @param {Record<string, string | number>} [values]
  */
@@ -63,7 +65,8 @@ export function t(key, values = {}) {
       : (text[new Intl.PluralRules(locale).select(Number(values.count))] ?? text.other);
   return template.replace(/{(\w+)}/g, (_, name) => {
     const value = values[name] ?? "";
-    return typeof value === "number" ? formatNumber(value) : value;
+    if (typeof value === "number") return formatNumber(value);
+    return name === "name" ? asName(value) : value;
   });
 }
 
@@ -94,6 +97,23 @@ export function recipeTexts(recipe) {
 /** @param {number} number */
 export function formatNumber(number) {
   return number.toLocaleString(locale, { maximumFractionDigits: 1 }).replace("-", "−");
+}
+
+/** @param {number} rating */
+export function formatRating(rating) {
+  return rating.toLocaleString(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}
+
+/** @param {number} rank */
+export function formatOrdinal(rank) {
+  const forms = language.texts.ordinal;
+  const form = new Intl.PluralRules(locale, { type: "ordinal" }).select(rank);
+  return formatNumber(rank) + (typeof forms === "string" ? forms : (forms[form] ?? forms.other));
+}
+
+/** @param {string[]} items */
+export function formatList(items) {
+  return new Intl.ListFormat(locale).format(items);
 }
 
 /** @param {number} change */

@@ -1,17 +1,19 @@
 // Past days: the player's results and streak, and the way to practise each.
 
-import { myProfile } from "../api/account.js";
+import { myId, myProfile } from "../api/account.js";
 import { call } from "../api/client.js";
 import { leaderboardLink, variantOf } from "../api/contests.js";
-import { streakAtStake, unfinishedYesterday } from "../api/grace.js";
+import { streakNow, unfinishedYesterday } from "../api/grace.js";
+import { live } from "../api/live.js";
 import { today } from "../api/today.js";
 import { picture, symbol } from "../board/art.js";
-import { isOpen, outcomeOf, reloadWhenItMovesOn } from "../community/contest-state.js";
+import { outcomeOf } from "../community/contest-state.js";
 import { dateAskedFor, firstDate } from "../community/days.js";
+import { fruitLegend, fruitOf } from "../community/points.js";
 import { linkTo } from "../core/address.js";
 import { addDays, addMonths, datesOf, weekday } from "../core/dates.js";
-import { html } from "../core/dom.js";
-import { formatDate, formatNumber, formatTime, t } from "../texts/translate.js";
+import { fill, html } from "../core/dom.js";
+import { formatDate, formatNumber, formatRating, formatTime, t } from "../texts/translate.js";
 import {
   actions,
   figures,
@@ -28,24 +30,42 @@ const A_MONDAY = "2024-01-01";
 /** @type {import("../core/router.js").View} */
 export async function calendarView(visit) {
   const { options, signal } = visit;
-  const now = await today();
   const variant = variantOf(options.get("variant"));
+  const element = html("div", { class: "page" });
+  await live(visit, {
+    ask: () => loadMonth(options, variant, signal),
+    draw: (month) => fill(element, drawMonth(month, variant, signal)),
+  });
+  return { title: t("nav.calendar"), element };
+}
+
+/**
+ * @param {URLSearchParams} options
+ * @param {Api.Variant} variant
+ * @param {AbortSignal} signal
+ */
+async function loadMonth(options, variant, signal) {
+  const now = await today();
   const date = dateAskedFor(options, now);
-  const month = date.slice(0, 7);
-  const dates = datesOf(month);
-  const query = { from: `${month}-01`, to: `${month}-${dates.length}`, variant };
+  const dates = datesOf(date.slice(0, 7));
+  const query = { from: dates[0] ?? date, to: dates.at(-1) ?? date, variant };
   const [{ days }, me, unfinished] = await Promise.all([
     call("get", "/v1/daily", { query, signal }),
     myProfile.afresh(),
     unfinishedYesterday(signal),
   ]);
-  // While yesterday's game can still count, the streak that it would carry on is not lost.
-  const pending = unfinished.find((day) => day.variant === variant);
   const stats = me?.stats[variant];
-  const streak = stats?.streak || (pending ? await streakAtStake(pending, signal) : 0);
-  const closing = days.find((day) => !day.final && !isOpen(day));
-  if (closing) reloadWhenItMovesOn(closing, { date: closing.date, variant }, visit);
+  const streak = await streakNow(stats?.streak ?? 0, unfinished, variant, signal);
+  return { now, date, dates, query, days, stats, streak };
+}
 
+/**
+ * @param {Awaited<ReturnType<typeof loadMonth>>} loaded
+ * @param {Api.Variant} variant
+ * @param {AbortSignal} signal
+ */
+function drawMonth({ now, date, dates, query, days, stats, streak }, variant, signal) {
+  const month = date.slice(0, 7);
   /** @param {string} to */
   const link = (to) => linkTo("calendar", { date: to, variant });
   const heads = Array.from({ length: 7 }, (_, index) => {
@@ -68,17 +88,15 @@ export async function calendarView(visit) {
       query.to < now.date ? link(`${addMonths(month, 1)}-01`) : null,
     ),
     html("div", { class: "month" }, heads, squares),
+    fruitLegend(),
   );
 
   const chosen = days.find((day) => day.date === date);
-  const title = t("nav.calendar");
-  const element = html(
-    "div",
-    { class: "page" },
+  return [
     html(
       "header",
       { class: "filters" },
-      html("h1", {}, title),
+      html("h1", {}, t("nav.calendar")),
       variantTabs(variant, (each) => linkTo("calendar", { date, variant: each })),
     ),
     html(
@@ -87,8 +105,7 @@ export async function calendarView(visit) {
       sheet,
       html("div", { class: "stack" }, chosen && dayPanel(chosen, signal), record(stats, streak)),
     ),
-  );
-  return { title, element, dated: true };
+  ];
 }
 
 /** @param {string} date */
@@ -102,14 +119,18 @@ function blankSquare(date) {
  * @param {boolean} chosen
  */
 function daySquare(day, href, chosen) {
-  const { date, number } = day;
+  const { date } = day;
   const outcome = outcomeOf(day.my_game);
   const score = outcome === "counted" ? (day.my_game?.score ?? null) : null;
-  const fruit = ["orange", "lemon", "lime"][number % 3] ?? "orange";
+  const points = day.my_game?.points ?? 0;
+  const fruit = fruitOf(points);
   const mark = score !== null ? formatNumber(score) : outcome === "unfinished" ? "…" : "–";
   const result = outcome && html("b", {}, mark);
   const words = [formatDate(date)];
-  if (score !== null) words.push(`${score} ${t("points", { count: score })}`);
+  if (score !== null)
+    words.push(
+      `${score} ${t("points", { count: score })}, ${t(`ripeness.${fruit}`).toLowerCase()}`,
+    );
   else if (outcome && outcome !== "counted") words.push(t(`outcome.${outcome}`));
   return html(
     "a",
@@ -138,7 +159,7 @@ function dayPanel(day, signal) {
     figures([
       mine?.status === "finished" && [t("score"), mine.score],
       mine?.rank != null && [t("rank"), mine.rank],
-      [t("par"), day.par],
+      [t("standard"), day.standard],
       [t("players"), day.players],
     ]),
     outcome &&
@@ -166,8 +187,15 @@ function record(stats, streak) {
       [t("stats.played"), stats?.played ?? 0],
     ]),
     figures([
+      [t("rating"), stats?.rating == null ? null : formatRating(stats.rating)],
       [t("stats.best"), stats?.best],
       [t("stats.average"), stats?.average],
     ]),
+    stats &&
+      html(
+        "a",
+        { class: "more", href: linkTo(`player/${myId()}`), "data-key": "mine" },
+        t("player.mine"),
+      ),
   );
 }

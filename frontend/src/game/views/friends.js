@@ -1,15 +1,17 @@
 // The player's leagues and challenges, and the way to make more.
 
 import { describeNameError } from "../account/name.js";
-import { ensureAccount, myId } from "../api/account.js";
+import { ensureAccount, offerToSignIn } from "../account/returning.js";
+import { myId } from "../api/account.js";
 import { call } from "../api/client.js";
 import { variantOf } from "../api/contests.js";
+import { live } from "../api/live.js";
 import { myBlocks } from "../community/blocks.js";
 import { challengeTitle } from "../community/challenges.js";
 import { outcomeOf } from "../community/contest-state.js";
 import { inviteCodeForm } from "../community/joining.js";
 import { go, linkTo } from "../core/address.js";
-import { html } from "../core/dom.js";
+import { asName, fill, html } from "../core/dom.js";
 import { describeDeadline } from "../texts/describe.js";
 import { formatNumber, t } from "../texts/translate.js";
 import { button, fieldForm, icon, panel } from "../widgets/controls.js";
@@ -17,35 +19,48 @@ import { button, fieldForm, icon, panel } from "../widgets/controls.js";
 /** @import { View } from "../core/router.js" */
 
 /** @type {View} */
-export async function friendsView({ signal }) {
+export async function friendsView(visit) {
+  const { signal } = visit;
   const input = { query: { limit: 100 }, signal };
-  const [leagues, challenges] = await Promise.all([
-    myId() ? call("get", "/v1/leagues", input).then((page) => page.leagues) : [],
-    myId() ? call("get", "/v1/challenges", input).then((page) => page.challenges) : [],
-    myBlocks.known(),
-  ]);
+  const lists = {
+    leagues: html("ul", { class: "entries" }),
+    challenges: html("ul", { class: "entries" }),
+  };
+  await live(visit, {
+    ask: () =>
+      Promise.all([
+        myId() ? call("get", "/v1/leagues", input).then((page) => page.leagues) : [],
+        myId() ? call("get", "/v1/challenges", input).then((page) => page.challenges) : [],
+        myBlocks.known(),
+      ]),
+    draw([leagues, challenges]) {
+      fill(lists.leagues, leagues.map(leagueEntry));
+      fill(
+        lists.challenges,
+        challenges.map((each, index) => challengeEntry(each, challenges.length - index)),
+      );
+    },
+  });
   const title = t("nav.friends");
-  const panels = [challengesPanel(challenges, signal), leaguesPanel(leagues, signal)];
+  const panels = [challengesPanel(lists.challenges, signal), leaguesPanel(lists.leagues, signal)];
+  const header = html("header", { class: "filters" }, html("h1", {}, title), offerToSignIn(signal));
   const body = html("div", { class: "columns" }, panels);
-  return { title, element: html("div", { class: "page" }, html("h1", {}, title), body) };
+  return { title, element: html("div", { class: "page" }, header, body) };
 }
 
 export { joinView } from "../community/joining.js";
 
 /**
- * @param {readonly Api.League[]} leagues
+ * @param {HTMLElement} list
  * @param {AbortSignal} signal
  */
-function leaguesPanel(leagues, signal) {
+function leaguesPanel(list, signal) {
   const describe = describeNameError("league");
   const form = { name: "league", label: t("league.new"), submit: t("league.create"), describe };
-  const entries = leagues.map(({ id, name, members }) =>
-    entry(`league/${id}`, name, [t("league.members", { count: members.length })]),
-  );
   return panel(
     t("leagues"),
     html("p", {}, t("leagues.text")),
-    entries.length > 0 && html("ul", { class: "entries" }, entries),
+    list,
     fieldForm(form, async (name) => {
       await ensureAccount(signal);
       const league = await call("post", "/v1/leagues", { body: { name }, signal });
@@ -56,10 +71,10 @@ function leaguesPanel(leagues, signal) {
 }
 
 /**
- * @param {readonly Api.Challenge[]} challenges
+ * @param {HTMLElement} list
  * @param {AbortSignal} signal
  */
-function challengesPanel(challenges, signal) {
+function challengesPanel(list, signal) {
   const variant = select([
     ["classic", t("variant.classic")],
     ["recipes", t("variant.recipes")],
@@ -75,9 +90,6 @@ function challengesPanel(challenges, signal) {
     const challenge = await call("post", "/v1/challenges", { body, signal });
     go(linkTo(`challenge/${challenge.id}`));
   }
-  const entries = challenges.map((challenge, index) =>
-    challengeEntry(challenge, challenges.length - index),
-  );
   return panel(
     t("challenges"),
     html("p", {}, t("challenges.text")),
@@ -88,8 +100,13 @@ function challengesPanel(challenges, signal) {
       html("label", {}, t("challenge.length"), hours),
     ),
     button(t("challenge.create"), create, { class: "button primary" }),
-    entries.length > 0 && html("ul", { class: "entries" }, entries),
+    list,
   );
+}
+
+/** @param {Api.League} league */
+function leagueEntry({ id, name, members }) {
+  return entry(`league/${id}`, asName(name), [t("league.members", { count: members.length })]);
 }
 
 /**
@@ -129,6 +146,6 @@ function select(options) {
  */
 function entry(path, name, details, result) {
   const lines = details.map((line) => html("small", {}, line));
-  const words = html("div", {}, html("bdi", {}, name), lines, result);
-  return html("li", {}, html("a", { href: linkTo(path) }, words, icon("next")));
+  const words = html("div", {}, name, lines, result);
+  return html("li", {}, html("a", { href: linkTo(path), "data-key": path }, words, icon("next")));
 }

@@ -8,5 +8,5 @@ export async function leaderboardView(visit) {
   const title = t("nav.leaderboard");
   const standings = await periodStandings("leaderboard", visit);
   const element = html("div", { class: "page narrow" }, html("h1", {}, title), standings);
-  return { title, element, dated: true, onArrival: goToRowAskedFor };
+  return { title, element, onArrival: goToRowAskedFor };
 }

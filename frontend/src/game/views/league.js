@@ -1,13 +1,19 @@
 // One league: its boards, its invitation and its members, all kept up to date.
 
 import { describeNameError } from "../account/name.js";
+import { offerToSignIn } from "../account/returning.js";
 import { myId } from "../api/account.js";
 import { call, refusedWith } from "../api/client.js";
-import { keepFresh } from "../api/live.js";
-import { onBlocksChange } from "../community/blocks.js";
+import { variantOf } from "../api/contests.js";
+import { live } from "../api/live.js";
+import { today } from "../api/today.js";
+import { myBlocks } from "../community/blocks.js";
+import { dateAskedFor } from "../community/days.js";
+import { daysPanel, winnersPanel } from "../community/league-history.js";
 import { membersPanel } from "../community/members.js";
 import { go, inviteUrl, linkTo } from "../core/address.js";
 import { fill, html } from "../core/dom.js";
+import { showTitle } from "../core/router.js";
 import { SITE_NAME } from "../core/site.js";
 import { t } from "../texts/translate.js";
 import { actions, button, fieldForm, icon, linkButton, panel } from "../widgets/controls.js";
@@ -20,60 +26,72 @@ import { goToRowAskedFor } from "../widgets/standings.js";
 
 /** @type {View} */
 export async function leagueView(visit) {
-  const { id, signal } = visit;
-  const load = () =>
-    call("get", "/v1/leagues/{id}", { path: { id }, signal }).catch((error) => {
-      if (refusedWith(error, "not_found")) return null;
-      throw error;
-    });
-  const found = myId() && (await load());
-  if (!found) return outsiderScreen();
+  if (!myId()) return outsiderScreen("league.signedOut", visit.signal);
+  return memberScreen(visit).catch((error) => {
+    if (refusedWith(error, "not_found")) return outsiderScreen("league.outside", visit.signal);
+    throw error;
+  });
+}
 
-  let league = found;
+/** @param {Visit} visit */
+async function memberScreen(visit) {
+  const { id, options, signal } = visit;
   const name = html("bdi");
-  const details = html("div", { class: "stack" });
-  const management = html("div", { class: "stack" }, ownership(league, visit));
+  const [details, management] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  let owner = "";
 
-  function draw() {
+  /** @param {Api.League} league */
+  function draw(league) {
+    showTitle(league.name);
     fill(name, league.name);
     fill(details, invitation(league, current, visit), membersPanel(league, current, visit));
+    // Only then, since the owner may be typing in it.
+    if (league.owner_id !== owner) fill(management, ownership(league, visit));
+    owner = league.owner_id;
   }
+  const load = () => call("get", "/v1/leagues/{id}", { path: { id }, signal });
+  const ask = async () => (await Promise.all([load(), myBlocks.known()]))[0];
+  /** @returns {Promise<Api.League>} */
+  const current = () => league.refresh();
+  // First and alone, so that an outsider's page has no parts that go on asking.
+  const [league, day] = await Promise.all([live(visit, { ask, draw }), today()]);
 
-  async function current() {
-    const now = await load();
-    if (!now) await visit.reload();
-    signal.throwIfAborted();
-    if (now && JSON.stringify(now) !== JSON.stringify(league)) {
-      // Only then, since the owner may be typing in it.
-      if (now.owner_id !== league.owner_id) fill(management, ownership(now, visit));
-      league = now;
-      draw();
-    }
-    return league;
-  }
-
-  const onChange = keepFresh(current, signal);
-  const standings = await periodStandings(`league/${id}`, visit, { id, onChange });
-  onBlocksChange(draw, signal);
-  draw();
-  const aside = html("div", { class: "stack" }, details, management);
+  const variant = variantOf(options.get("variant"));
+  const lastDays = daysPanel(visit, variant, dateAskedFor(options, day));
+  const onChange = async () => {
+    await Promise.all([league.refreshQuietly(), (await lastDays).refreshQuietly()]);
+  };
+  const [standings, days, winners] = await Promise.all([
+    periodStandings(`league/${id}`, visit, { id, onChange }),
+    lastDays,
+    winnersPanel(visit, variant),
+  ]);
+  const columns = [
+    html("div", { class: "stack" }, standings, days.element),
+    html("div", { class: "stack" }, winners, details, management),
+  ];
   const element = html(
     "div",
     { class: "page" },
     html("header", {}, html("p", { class: "eyebrow" }, t("league")), html("h1", {}, name)),
-    html("div", { class: "columns wide-left" }, standings, aside),
+    html("div", { class: "columns wide-left" }, columns),
   );
-  return { title: league.name, element, dated: true, onArrival: goToRowAskedFor };
+  return { title: league.first.name, element, onArrival: goToRowAskedFor };
 }
 
-function outsiderScreen() {
-  const title = t("league.outside");
+/**
+ * @param {"league.outside" | "league.signedOut"} reason
+ * @param {AbortSignal} signal
+ */
+function outsiderScreen(reason, signal) {
+  const title = t(reason);
+  const leagues = linkButton(t("league.all"), linkTo("friends"), { class: "button primary" });
   const content = html(
     "section",
     { class: "panel" },
     html("h1", {}, title),
-    html("p", {}, t("league.outside.text")),
-    actions(linkButton(t("league.all"), linkTo("friends"), { class: "button primary" })),
+    html("p", {}, t(`${reason}.text`)),
+    actions(offerToSignIn(signal) || leagues),
   );
   return { title, element: html("div", { class: "page narrow" }, content) };
 }
@@ -117,7 +135,7 @@ function ownership({ id, name, owner_id }, { signal, reload }) {
     const title = t("league.delete");
     const question = { title, body: t("league.delete.text"), yes: title, danger: true };
     if (!(await ask(question, signal))) return;
-    await call("delete", "/v1/leagues/{id}", { path });
+    await call("delete", "/v1/leagues/{id}", { path, signal });
     go(linkTo("friends"));
   }
   const form = {

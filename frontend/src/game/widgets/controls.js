@@ -3,7 +3,7 @@
 import { assign, fill, html, svg } from "../core/dom.js";
 import { describeError } from "../texts/describe.js";
 import { formatNumber, t } from "../texts/translate.js";
-import { report } from "./notices.js";
+import { isAbort, report } from "./notices.js";
 
 /** @import { Attributes, Child } from "../core/dom.js" */
 
@@ -20,7 +20,8 @@ export function icon(name) {
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
-  const element = html("button", { type: "button", class: "button", ...attributes }, label);
+  const element = html("button", { type: "button", class: "button" }, label);
+  assign(element, { "data-key": element.textContent, ...attributes });
   element.addEventListener("click", () => {
     if (element.getAttribute("aria-disabled") !== "true") whileBusy(element, action).catch(report);
   });
@@ -44,7 +45,7 @@ export function iconButton(name, label, action, attributes = {}) {
  * @param {Attributes} [attributes]
  */
 export function linkButton(label, href, attributes = {}) {
-  return html("a", { class: "button", href, ...attributes }, label);
+  return html("a", { class: "button", href, "data-key": href, ...attributes }, label);
 }
 
 /**
@@ -86,6 +87,7 @@ export function fieldForm({ name, label, submit, input = {}, describe = describe
     try {
       await whileBusy(send, () => action(field.value.trim()));
     } catch (error) {
+      if (isAbort(error)) return;
       fill(complaint, describe(error));
       assign(field, { "aria-invalid": true }).focus();
     }

@@ -14,7 +14,8 @@ let dialogsShown = 0;
  * Shows a modal dialog until it is answered or dismissed, or its screen is left. Back dismisses
  * it. Change the address only after the promise has resolved.
  * @param {string} title
- * @param {(accept: () => void, dismiss: () => void) => Child} content
+ * @param {(accept: () => void, dismiss: () => void, open: AbortSignal) => Child} content Whatever
+ *   is begun in the dialog takes the signal `open`, so that closing the dialog calls it off.
  * @param {AbortSignal} [signal]
  * @returns {Promise<boolean>} Whether it was accepted.
  */
@@ -24,10 +25,12 @@ export function showDialog(title, content, signal) {
   const dialog = html("dialog", { class: "opening", "aria-labelledby": heading.id });
   /** @type {boolean | undefined} */
   let accepted;
+  const open = new AbortController();
 
   return new Promise((resolve) => {
     const leave = addLayer(() => {
       signal?.removeEventListener("abort", dismiss);
+      open.abort();
       dialog.close();
       dialog.remove();
       resolve(accepted ?? false);
@@ -35,12 +38,13 @@ export function showDialog(title, content, signal) {
     /** @param {boolean} yes */
     function answer(yes) {
       accepted ??= yes;
+      open.abort();
       leave();
     }
     const dismiss = () => answer(false);
 
     const close = iconButton("close", t("close"), dismiss, { class: "button round quiet" });
-    const body = content(() => answer(true), dismiss);
+    const body = content(() => answer(true), dismiss, open.signal);
     dialog.append(html("div", { class: "dialog-body" }, html("header", {}, heading, close), body));
 
     ignoreFirstPresses(dialog);

@@ -1,3 +1,4 @@
+import { ensureAccount } from "../account/returning.js";
 import { refusedWith } from "../api/client.js";
 import { startGame } from "../api/games.js";
 import { go, linkTo } from "../core/address.js";
@@ -35,6 +36,7 @@ async function startRanked(key, signal) {
   const warning = { title: t("forgetful"), body: t("forgetful.text"), yes: t("forgetful.yes") };
   if (!willLast("account") && !(await ask(warning, signal))) return;
   try {
+    await ensureAccount(signal);
     await startGame({ mode: "challenge_id" in key ? "challenge" : "daily", ...key }, signal);
   } catch (error) {
     if (!refusedWith(error, "sign_up_closed", "already_played")) throw error;

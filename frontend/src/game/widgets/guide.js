@@ -2,6 +2,7 @@
 
 import { startGuidedGame } from "../api/games.js";
 import { LESSONS } from "../board/sketches.js";
+import { go } from "../core/address.js";
 import { html } from "../core/dom.js";
 import { t } from "../texts/translate.js";
 import { actions, button } from "./controls.js";
@@ -22,14 +23,18 @@ export function lessons(names) {
 }
 
 export async function showGuide() {
-  const wantsToTry = await showDialog(t("guide"), (accept, dismiss) => [
+  let link = "";
+  const wantsToTry = await showDialog(t("guide"), (accept, dismiss, open) => [
     lessons(["overlap", "match", "grow", "glade", "squirrel", "score"]),
     html("p", {}, t("guide.recipes")),
     html("p", {}, t("guide.controls")),
     actions(
-      button(t("tutor.start"), accept),
+      button(t("tutor.start"), async () => {
+        link = await startGuidedGame(open);
+        accept();
+      }),
       button(t("guide.done"), dismiss, { class: "button primary" }),
     ),
   ]);
-  if (wantsToTry) await startGuidedGame();
+  if (wantsToTry) go(link);
 }

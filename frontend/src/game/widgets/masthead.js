@@ -13,7 +13,7 @@ import { showGuide } from "./guide.js";
 /** The screens that belong to each part of the site. The first is where its link leads. */
 const SECTIONS = /** @type {const} */ ([
   ["today", [""]],
-  ["leaderboard", ["leaderboard"]],
+  ["leaderboard", ["leaderboard", "player"]],
   ["calendar", ["calendar", "par"]],
   ["friends", ["friends", "league", "join", "challenge"]],
   ["account", ["account"]],

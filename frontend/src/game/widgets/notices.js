@@ -18,11 +18,17 @@ export function notify(text) {
 }
 
 /**
- * Tells the player what went wrong. Being cut short by leaving a screen is no fault.
+ * Being cut short by leaving a screen or a dialog is no fault.
+ * @param {unknown} error
+ */
+export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/**
+ * Tells the player what went wrong.
  * @param {unknown} error
  */
 export function report(error) {
-  if (error instanceof DOMException && error.name === "AbortError") return;
+  if (isAbort(error)) return;
   if (!(error instanceof Error && "code" in error)) reportError(error);
   notify(describeError(error));
 }

@@ -1,6 +1,6 @@
 // Handing text to the player. Sharing and the clipboard need HTTPS, so each has a way round.
 
-import { html } from "../core/dom.js";
+import { html, plain } from "../core/dom.js";
 import { t } from "../texts/translate.js";
 import { button, iconButton } from "./controls.js";
 import { showDialog } from "./dialog.js";
@@ -8,9 +8,10 @@ import { notify } from "./notices.js";
 
 /**
  * Opens a phone's share sheet, or else copies.
- * @param {string} text
+ * @param {string} words
  */
-export async function share(text) {
+export async function share(words) {
+  const text = plain(words);
   if (!("share" in navigator && matchMedia("(pointer: coarse)").matches)) return copy(text);
   try {
     await navigator.share({ text });

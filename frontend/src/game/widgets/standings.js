@@ -1,13 +1,11 @@
 // A leaderboard that keeps itself up to date.
 
-import { myId } from "../api/account.js";
-import { keepFresh, watchBoard } from "../api/live.js";
-import { myBlocks, onBlocksChange } from "../community/blocks.js";
+import { live, PACE } from "../api/live.js";
+import { myBlocks } from "../community/blocks.js";
 import { boardTable, myEntryElsewhere } from "../community/board-table.js";
 import { linkToPage, loadPage, pagingInAddress } from "../community/paging.js";
-import { drawIfStill } from "../community/rows-in-view.js";
-import { fill, html } from "../core/dom.js";
-import { anySignal } from "../core/timing.js";
+import { drawIfStill, withTrueNames } from "../community/rows-in-view.js";
+import { assign, fill, html } from "../core/dom.js";
 import { t } from "../texts/translate.js";
 import { actions, button } from "./controls.js";
 
@@ -19,46 +17,49 @@ import { actions, button } from "./controls.js";
  * @property {number} [top] Shows only so many, without paging.
  * @property {boolean} [totals] Counts each player's games.
  * @property {boolean} [replays] False if the reader may not watch the games.
+ * @property {number} [pace] While it is not final.
  * @property {string} [date] A date within the board's period, for the addresses of its pages.
- * @property {() => void} [onChange] Called when the board has changed.
+ * @property {(board: Api.Leaderboard) => unknown} [onChange]
  */
 
 /**
  * @param {BoardSource} source
- * @param {AbortSignal} signal
+ * @param {import("../core/router.js").Visit} visit
  * @param {Options} [options]
  */
-export async function liveStandings(source, signal, options = {}) {
-  const { top, totals = false, replays = true, date, onChange } = options;
+export async function liveStandings(source, visit, options = {}) {
+  const { signal } = visit;
+  const { top, totals = false, replays = true, pace = PACE.quick, date, onChange } = options;
   let [latest] = await Promise.all([
     loadPage(source, top ? { limit: top } : pagingInAddress(), signal),
     myBlocks.known(),
   ]);
   /** It lags behind `latest` while drawing that would move the rows being read. */
   let shown = latest.board;
+  let isCurrent = true;
 
-  const becameFinal = new AbortController();
-
-  const summary = html("p", { class: "standings-summary" });
+  const [count, state] = [html("span"), html("span")];
+  const summary = html("p", { class: "standings-summary" }, count, state);
   const news = html("div", { class: "standings-news", role: "status" });
   const sheet = html("div", { class: "standings-sheet" });
   const element = html("div", { class: "standings" }, summary, news, sheet);
 
+  function summarize() {
+    const { players, final } = latest.board;
+    const word = final ? "final" : isCurrent ? "live" : "behind";
+    fill(count, t("board.players", { count: players }));
+    fill(assign(state, { class: `tag ${word}` }), t(`board.${word}`));
+  }
+
   /** @param {Api.Leaderboard} board */
   function draw(board = latest.board, before = shown) {
     shown = board;
-    const table = boardTable(board, before, { totals, replays }, signal);
-    fill(summary, summarize(latest.board));
-    fill(sheet, table, !top && pager(board, turnTo));
+    summarize();
+    fill(sheet, boardTable(board, before, { totals, replays }), !top && pager(board, turnTo));
     if (board === latest.board) fill(news);
   }
 
-  function drawOrOffer() {
-    if (shown === latest.board || drawIfStill(element, shown, latest.board, draw)) return;
-    fill(summary, summarize(latest.board));
-    if (news.hasChildNodes()) return;
-    fill(news, button(t("board.news"), showNews, { class: "button primary" }));
-  }
+  const catchUp = () => shown === latest.board || drawIfStill(element, shown, latest.board, draw);
 
   function showNews() {
     draw();
@@ -67,15 +68,17 @@ export async function liveStandings(source, signal, options = {}) {
 
   /** @param {Page} page */
   function update(page) {
+    if (JSON.stringify(page) === JSON.stringify(latest)) return draw(shown);
     if (page.paging.cursor !== latest.paging.cursor) {
       history.replaceState(history.state, "", linkToPage(page.paging));
     }
-    if (JSON.stringify(page) === JSON.stringify(latest)) return;
     latest = page;
-    if (top) draw();
-    else drawOrOffer();
-    onChange?.();
-    if (page.board.final) becameFinal.abort();
+    onChange?.(page.board);
+    if (top) return draw();
+    if (catchUp()) return;
+    draw(withTrueNames(shown, page.board));
+    if (news.hasChildNodes()) return;
+    fill(news, button(t("board.news"), showNews, { class: "button primary" }));
   }
 
   /** @param {Paging} paging */
@@ -86,42 +89,22 @@ export async function liveStandings(source, signal, options = {}) {
     startReading(element, latest.paging);
   }
 
-  function follow() {
-    async function ask() {
+  await live(visit, {
+    async ask(again) {
       const asked = latest;
-      const page = await loadPage(source, asked.paging, signal);
-      if (latest === asked) update(page);
-    }
-    /** @param {Api.Leaderboard} topPage */
-    function onEvent(topPage) {
-      const { paging } = latest;
-      const board = { ...topPage, entries: topPage.entries.slice(0, top) };
-      const isThisPage = source.streamsItself && !latest.board.previous;
-      if (isThisPage && publicPart(board) === publicPart(latest.board)) return;
-      if (isThisPage && !myId()) update({ paging, board });
-      else void refresh();
-    }
-    const following = anySignal(signal, becameFinal.signal);
-    const isStreaming = watchBoard(source.events, onEvent, following);
-    const refresh = keepFresh(ask, following, () => source.announcesAll && isStreaming());
-  }
-
-  draw();
-  if (!shown.final) follow();
-  onBlocksChange(() => draw(shown), signal);
-  addEventListener("scroll", drawOrOffer, { passive: true, signal });
+      const page = again ? await loadPage(source, asked.paging, signal) : asked;
+      return latest === asked ? page : latest;
+    },
+    draw: update,
+    pace: () => (latest.board.final ? PACE.slow : pace),
+    onState(current) {
+      isCurrent = current;
+      summarize();
+    },
+  });
+  if (top) onChange?.(shown);
+  addEventListener("scroll", catchUp, { passive: true, signal });
   return element;
-}
-
-/** @param {Api.Leaderboard} board */
-const publicPart = ({ players, final, entries }) => JSON.stringify([players, final, entries]);
-
-/** @param {Api.Leaderboard} board */
-function summarize({ players, final }) {
-  return [
-    html("span", {}, t("board.players", { count: players })),
-    html("span", { class: final ? "tag" : "tag live" }, t(final ? "board.final" : "board.live")),
-  ];
 }
 
 /**

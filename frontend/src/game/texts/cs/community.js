@@ -8,11 +8,20 @@ export const community = {
   "span.month": "Měsíc",
   "span.all": "Celkem",
   "span.all.caption": "Všechny dny dohromady",
+  "span.day.new": "Na nový den",
+  "span.week.new": "Na nový týden",
+  "span.month.new": "Na nový měsíc",
   "board.player": "Hráč",
   "board.games": "Her",
   "board.players": { one: "1 hráč", few: "{count} hráči", other: "{count} hráčů" },
   "board.live": "Živě",
   "board.final": "Uzavřeno",
+  "board.behind": "Není aktuální",
+  "board.order": "Pořadí podle",
+  "board.byRating": "Podle hodnocení",
+  "board.byTotal": "Podle součtu",
+  "board.total": "Součet",
+  "board.total.text": "Součet sčítá denní skóre, takže přeje těm, kdo hrají každý den.",
   "board.me": "Najít mě",
   "board.watch": "Přehrát hru: {name}",
   "board.empty": "Košík je prázdný: žádné výsledky tu nejsou.",
@@ -33,6 +42,28 @@ export const community = {
   "stats.played": "Odehráno",
   "stats.best": "Nejlepší",
   "stats.average": "Průměr",
+  rating: "Hodnocení",
+  "rating.month": "Hodnocení měsíce",
+  "rating.text":
+    "Hodnocení říká, jak dobře hrajete, ať hrajete jakkoli často: je to zhruba průměr vašich dnů, kde za standard dne dostanete 50.",
+  "rating.points": "{count} do hodnocení",
+  "ripeness.lime": "Pod standardem",
+  "ripeness.lemon": "Kolem standardu",
+  "ripeness.orange": "Nad standardem",
+  "player.mine": "Vaše stránka a pokrok",
+  "player.plot": "Body do hodnocení po dnech",
+  "player.plot.text": "Každý bod je denní hra. Čára je průměr posledních {count}.",
+  "player.none": "Za posledních {count} dní se nepočítá žádná denní hra.",
+  "player.result": "Skóre {score}, standard {standard}",
+  "progress.early": "Po šesti denních hrách tu uvidíte, zda se zlepšujete.",
+  "progress.better": "Zlepšujete se.",
+  "progress.steady": "Držíte si úroveň.",
+  "progress.worse": "Už se vám dařilo i lépe.",
+  "progress.figures": "Průměr posledních {games} her je {now}, předchozích {games} byl {before}.",
+  duel: "Vzájemné zápasy",
+  "duel.score": "Vy {won} – {lost} {name}",
+  "duel.text": "Počítají se dny z posledních {count}, které jste dohráli oba.",
+  "duel.tied": "Remíz: {count}.",
 
   // Friends
   leagues: "Ligy",
@@ -53,15 +84,32 @@ export const community = {
   "league.remove": "Odebrat: {name}",
   "league.rejoin": "Výsledky zůstanou a s kódem pozvánky se lze vrátit.",
   "league.leave.owner": "Tuto ligu spravujete. Po vašem odchodu ji převezme {name}.",
+  "league.leave.blocks":
+    "Hráči, které blokujete, se pak do ní budou moci přidat, pokud je nezablokuje i nový správce.",
   "league.leave.last":
     "Nikdo další v lize není, takže vaším odchodem zanikne. Vaše výsledky zůstanou.",
   "league.remove.text": "Výsledky hráči zůstanou a s kódem pozvánky se může vrátit.",
-  "league.remove.block": "Také zablokovat, aby se vrátit nemohl",
-  "league.remove.blocked": "Výsledky hráči zůstanou. Blokujete ho, takže se vrátit nemůže.",
+  "league.remove.block": "Také zablokovat, aby se nemohl vrátit, dokud ligu spravujete",
+  "league.remove.blocked":
+    "Výsledky hráči zůstanou. Blokujete ho, takže se nemůže vrátit, dokud ligu spravujete.",
   "league.report": "Nahlásit ligu",
   "league.outside": "V této lize nejste",
   "league.outside.text": "Možná zanikla, nebo vás z ní odebrali. Ligu vidí jen její členové.",
   "league.all": "Vaše ligy",
+  "league.signedOut": "Ligu uvidíte po přihlášení",
+  "league.signedOut.text": "Ligu vidí jen její členové, a tady není nikdo přihlášen.",
+  "league.days": "Den po dni",
+  "league.winners": "Dosavadní vítězové",
+  "league.winners.none": "Každý týden a měsíc vyhrává nejlepší hodnocení. První ještě neskončil.",
+  "league.winners.more": "Starší vítězové",
+  "places.today": "Dnes {place} z {players}",
+  "places.week": "Tento týden {place} z {players}",
+  "places.played": "Dnes dohráno: {count}",
+  "places.in": "{place} z {players} v lize {name}",
+  "places.missed": "V lize {name} se hrálo bez vás",
+  "places.won": "první: {names}",
+  "places.ahead": "zatím vede: {names}",
+  "places.all": "Všechny vaše ligy",
   "join.as": "Členové vás uvidí pod jménem {name}.",
   "join.name": "Zvolte jméno, pod kterým vás přátelé poznají. Bude i ve veřejných žebříčcích.",
   "join.member": "V této lize už jste.",
@@ -92,7 +140,6 @@ export const community = {
   "challenge.invitation": "Porazíš mě ve hře {site}?",
 
   // Reporting and blocking
-  "player.menu": "Nahlásit nebo zablokovat: {name}",
   "player.hidden": "Blokovaný hráč",
   report: "Nahlásit",
   "report.title": "Nahlásit: {name}",
@@ -104,7 +151,7 @@ export const community = {
   "report.sent": "Děkujeme. Hlášení jsme předali moderátorům.",
   block: "Zablokovat",
   "block.text":
-    "Hlášení dostanou moderátoři. Blokování před vámi toto jméno skryje a nedovolí hráči přidat se do lig, které spravujete.",
+    "Hlášení dostanou moderátoři. Blokování před vámi toto jméno skryje a nedovolí hráči přidat se do ligy, dokud ji spravujete.",
   "block.done": "Zablokováno. Vrátit to můžete na stránce Účet.",
   blocked: "Blokovaní hráči",
   unblock: "Odblokovat",
@@ -119,6 +166,7 @@ export const community = {
   "account.renamed": "Jméno je uloženo.",
   "name.invalid":
     "Takové jméno použít nejde. Musí mít 2 až {most} znaků, bez neviditelných znaků a volné diakritiky.",
+  "name.maybeYours": "Toto jméno je obsazené. Pokud je vaše, raději se přihlaste.",
   "account.closed": "Pro soutěžení se přihlaste",
   "account.code": "Záchranný kód",
   "account.code.text":
@@ -143,6 +191,8 @@ export const community = {
     "Tento prohlížeč váš účet zapomene. K návratu budete potřebovat záchranný kód nebo přístupový klíč.",
   "account.leave.none":
     "Tento prohlížeč k němu nemá platný záchranný kód. Pokud ho nemáte ani jinde, akci zrušte a nejdřív si vytvořte nový.",
+  "account.leave.banned":
+    "Tento prohlížeč k němu nemá platný záchranný kód a zablokovaný účet si nový vytvořit nemůže. Chcete-li, nejdřív si svá data stáhněte nebo smažte.",
   "account.switch":
     "Budete hrát jako {name}. Výsledky, série a ligy účtu, který používáte teď, se nepřenesou. K návratu k němu budete potřebovat jeho záchranný kód nebo přístupový klíč.",
   "account.data": "Vaše data",
@@ -164,6 +214,18 @@ export const community = {
   "former.replaced": "Tento kód byl nahrazen. Použijte nový z druhého zařízení.",
   "former.forget": "Zapomenout tento účet",
   "former.forget.text": "Tento prohlížeč smaže svou kopii záchranného kódu k tomuto účtu.",
+  returning: "Už jste hráli?",
+  "returning.signedOut":
+    "Váš účet byl z tohoto prohlížeče odhlášen. Po přihlášení získáte zpět jméno, sérii i ligy.",
+  "returning.installed":
+    "Pokud jste hráli v prohlížeči, přihlaste se a přeneste si jméno, sérii i ligy do této aplikace.",
+  "returning.signIn": "Přihlásit se ke svému účtu",
+  "returning.new": "Začít jako nový hráč",
+  elsewhere: "Správná adresa této hry je {name}.",
+  "elsewhere.go": "Přejít tam",
+  "elsewhere.account": "Váš účet je uložen jen na té, kde jste teď.",
+  "elsewhere.move": "Přenést tam můj účet",
+  "elsewhere.move.text": "Zkopírujte si záchranný kód a zadejte ho tam. Tady přihlášení zůstanete.",
 
   // Keeping an account
   keep: "Nepřijďte o svou sérii",
@@ -191,6 +253,7 @@ export const community = {
   "passkey.known": "Toto zařízení už přístupový klíč k vašemu účtu má.",
   "passkey.declined": "Přístupový klíč nebyl vytvořen.",
   "passkey.none": "Přístupový klíč nebyl použit.",
+  "passkey.instead": "Místo něj poslouží záchranný kód.",
 
   // Refusals. After `error.` comes the API's code.
   "error.name": "Takové jméno použít nejde. Musí mít 2 až 24 znaků, název ligy nejvýše 40.",

@@ -8,11 +8,20 @@ export const community = {
   "span.month": "Month",
   "span.all": "All time",
   "span.all.caption": "Every day so far",
+  "span.day.new": "Go to the new day",
+  "span.week.new": "Go to the new week",
+  "span.month.new": "Go to the new month",
   "board.player": "Player",
   "board.games": "Games",
   "board.players": { one: "1 player", other: "{count} players" },
   "board.live": "Live",
   "board.final": "Final",
+  "board.behind": "Not up to date",
+  "board.order": "Order",
+  "board.byRating": "By rating",
+  "board.byTotal": "By total",
+  "board.total": "Total",
+  "board.total.text": "A total adds up the daily scores, so it favours those who play every day.",
   "board.me": "Find me",
   "board.watch": "Watch the game of {name}",
   "board.empty": "The basket is empty: no results here.",
@@ -33,6 +42,29 @@ export const community = {
   "stats.played": "Played",
   "stats.best": "Best",
   "stats.average": "Average",
+  rating: "Rating",
+  "rating.month": "Month’s rating",
+  "rating.text":
+    "A rating is how well you play, however often: about the average of your days, where matching a day’s standard earns 50.",
+  "rating.points": "{count} rating points",
+  "ripeness.lime": "Below the standard",
+  "ripeness.lemon": "Near the standard",
+  "ripeness.orange": "Above the standard",
+  "player.mine": "Your page and progress",
+  "player.plot": "Rating points by day",
+  "player.plot.text": "Each dot is a daily game. The line is the average of the last {count}.",
+  "player.none": "No daily game counts in the last {count} days.",
+  "player.result": "Score {score}, standard {standard}",
+  "progress.early": "After six daily games, this tells whether you are getting better.",
+  "progress.better": "You are getting better.",
+  "progress.steady": "You are holding steady.",
+  "progress.worse": "You have had better days.",
+  "progress.figures":
+    "Your last {games} games average {now}, after {before} in the {games} before.",
+  duel: "Head to head",
+  "duel.score": "You {won} – {lost} {name}",
+  "duel.text": "These are the days that you both finished, of the last {count}.",
+  "duel.tied": { one: "1 more was a tie.", other: "{count} more were ties." },
 
   // Friends
   leagues: "Leagues",
@@ -54,16 +86,33 @@ export const community = {
   "league.remove": "Remove {name}",
   "league.rejoin": "No scores are lost, and the invite code is the way back in.",
   "league.leave.owner": "You own this league. When you leave, {name} becomes its owner.",
+  "league.leave.blocks":
+    "The players whom you have blocked can then join it, unless the new owner blocks them too.",
   "league.leave.last":
     "You are the last member, so the league ends when you leave. Your scores stay.",
   "league.remove.text": "Their scores stay, and they can rejoin with the invite code.",
-  "league.remove.block": "Block them too, so that they cannot rejoin",
-  "league.remove.blocked": "Their scores stay. You have blocked them, so they cannot rejoin.",
+  "league.remove.block": "Block them too, so that they cannot rejoin while you own the league",
+  "league.remove.blocked":
+    "Their scores stay. You have blocked them, so they cannot rejoin while you own the league.",
   "league.report": "Report the league",
   "league.outside": "You are not in this league",
   "league.outside.text":
     "It may have ended, or you may have been removed. Only its members can see a league.",
   "league.all": "Your leagues",
+  "league.signedOut": "Sign in to see this league",
+  "league.signedOut.text": "Only its members can see a league, and nobody is signed in here.",
+  "league.days": "Day by day",
+  "league.winners": "Past winners",
+  "league.winners.none": "The best rating wins each week and month. The first is yet to end.",
+  "league.winners.more": "Earlier winners",
+  "places.today": "Today {place} of {players}",
+  "places.week": "This week {place} of {players}",
+  "places.played": { one: "1 has played today", other: "{count} have played today" },
+  "places.in": "{place} of {players} in {name}",
+  "places.missed": "You missed it in {name}",
+  "places.won": "{names} won",
+  "places.ahead": "ahead so far: {names}",
+  "places.all": "All your leagues",
   "join.as": "Its members will see you as {name}.",
   "join.name":
     "Pick a name that your friends will know. It is also shown on the public leaderboards.",
@@ -95,7 +144,6 @@ export const community = {
   "challenge.invitation": "Can you beat me at {site}?",
 
   // Reporting and blocking
-  "player.menu": "Report or block {name}",
   "player.hidden": "Blocked player",
   report: "Report",
   "report.title": "Report {name}",
@@ -107,7 +155,7 @@ export const community = {
   "report.sent": "Thank you. Your report is with the moderators.",
   block: "Block",
   "block.text":
-    "A report goes to the moderators. A block hides this name from you, and keeps the player from joining leagues that you own.",
+    "A report goes to the moderators. A block hides this name from you, and keeps the player from joining a league for as long as you own it.",
   "block.done": "Blocked. You can undo this under Account.",
   blocked: "Blocked players",
   unblock: "Unblock",
@@ -123,6 +171,7 @@ export const community = {
   "account.renamed": "Your name is saved.",
   "name.invalid":
     "That name will not do. Use 2 to {most} characters, with no invisible ones or stray accents.",
+  "name.maybeYours": "That name is taken. If it is yours, sign in instead.",
   "account.closed": "Sign in to compete",
   "account.code": "Recovery code",
   "account.code.text":
@@ -147,6 +196,8 @@ export const community = {
     "This browser will forget your account. To come back, you need its recovery code or a passkey.",
   "account.leave.none":
     "This browser has no working recovery code for it. If you have none elsewhere, cancel and make a new one first.",
+  "account.leave.banned":
+    "This browser has no working recovery code for it, and a banned account cannot make one. Download or erase your data first, if you want to.",
   "account.switch":
     "You will play as {name}. The results, streak and leagues of the account that you are using now stay behind, and are not merged. To return to it, you need its recovery code or a passkey.",
   "account.data": "Your data",
@@ -169,6 +220,19 @@ export const community = {
   "former.replaced": "That code has been replaced. Use the new one from your other device.",
   "former.forget": "Forget this account",
   "former.forget.text": "This browser will delete its copy of the account’s recovery code.",
+  returning: "Have you played before?",
+  "returning.signedOut":
+    "Your account was signed out of this browser. Sign in to get your name, streak and leagues back.",
+  "returning.installed":
+    "If you have played in a browser, sign in to bring your name, streak and leagues to this app.",
+  "returning.signIn": "Sign in to my account",
+  "returning.new": "Start as a new player",
+  elsewhere: "This game’s own address is {name}.",
+  "elsewhere.go": "Go there",
+  "elsewhere.account": "Your account is stored only at the one that you are on.",
+  "elsewhere.move": "Take my account there",
+  "elsewhere.move.text":
+    "Copy your recovery code, and enter it there. You stay signed in here too.",
 
   // Keeping an account
   keep: "Keep your streak",
@@ -196,6 +260,7 @@ export const community = {
   "passkey.known": "This device already has a passkey for your account.",
   "passkey.declined": "No passkey was made.",
   "passkey.none": "No passkey was used.",
+  "passkey.instead": "Your recovery code works instead.",
 
   // Refusals. After `error.` comes the API's code.
   "error.name": "That name will not do. Use 2 to 24 characters, or up to 40 for a league.",
