@@ -124,6 +124,10 @@ class AlreadyPlayed(CitrusyError, code="already_played", status=409):
     """One of the player's identities has had its try in this contest."""
 
 
+class AlreadyHandled(CitrusyError, code="already_handled", status=409):
+    """Someone on the staff has closed the report already."""
+
+
 class NameNotAllowed(CitrusyError, code="name_not_allowed", status=422):
     """The name holds a word from the site's list."""
 

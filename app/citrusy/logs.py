@@ -7,11 +7,14 @@ import traceback
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from http import HTTPStatus
 from typing import Any, TextIO
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+refusal: ContextVar[dict[str, str]] = ContextVar("refusal")
+"""What a request's line says besides, if the request is refused."""
 
-_FIELDS = ("request_id", "method", "route", "status", "ms", "error", "trace")
+_FIELDS = ("request_id", "method", "route", "status", "ms", "code", "game_id", "error", "trace")
 _LONGEST_LINE = 4095  # with its line break, what a Linux pipe that has any room takes at once
 
 _requests = logging.getLogger("citrusy.requests")
@@ -75,9 +78,15 @@ def configure_logging(level: str) -> None:
         logging.captureWarnings(True)
 
 
+def note_for_a_refusal(**fields: str) -> None:
+    refusal.get({}).update(fields)
+
+
 def log_request(id_: str, method: str, route: str, status: int, seconds: float) -> None:
     ms = round(seconds * 1000, 1)
     fields = {"request_id": id_, "method": method, "route": route, "status": status, "ms": ms}
+    if status >= HTTPStatus.BAD_REQUEST:
+        fields |= refusal.get({})
     with suppress(Exception):  # a host's handler or filter must not fail the request
         _requests.info("request", extra=fields)
 

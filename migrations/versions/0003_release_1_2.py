@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from citrusy.engine import Edition, Game
+from citrusy.features.players.name_words import search_keys
 from citrusy.solver.standard import standard_of, trial_scores
 
 revision = "0003"
@@ -24,7 +25,10 @@ def upgrade() -> None:
     _bring_analyses_to_version_2()
     _rebuild_games()
     _list_challengers()
-    _index_reports()
+    _rebuild_reports()
+    _name_subjects_in_the_log()
+    _drop_keys_of_words()
+    _list_words_of_names()
     _work_out_standards()
     _move_entries()
 
@@ -158,9 +162,72 @@ def _list_challengers() -> None:
     op.create_index("ix_contests_created_by", "contests", ["created_by", "closes_at"])
 
 
-def _index_reports() -> None:
+def _rebuild_reports() -> None:
+    with op.batch_alter_table("reports") as reports:
+        key = op.f("fk_reports_reporter_id")
+        reports.drop_constraint(key, type_="foreignkey")
+        reports.create_foreign_key(key, "players", ["reporter_id"], ["id"], ondelete="SET NULL")
+        reports.add_column(sa.Column("name", sa.Text()))
+        reports.add_column(sa.Column("closed_by", sa.Text()))
     op.drop_index(op.f("ix_reports_reporter_id"), "reports")
     op.create_index("ix_reports_reporter_id", "reports", ["reporter_id", "player_id", "league_id"])
+
+
+def _name_subjects_in_the_log() -> None:
+    op.add_column("actions", sa.Column("league_name", sa.Text()))
+    op.add_column("actions", sa.Column("new_name", sa.Text()))
+    op.add_column("actions", sa.Column("contest_id", KEY))
+    op.execute(
+        "UPDATE actions SET contest_id = (SELECT contest_id FROM games WHERE id = game_id)"
+        " WHERE game_id IS NOT NULL"
+    )
+    op.execute(
+        "UPDATE actions SET league_name = CASE WHEN action = 'close_report'"
+        " THEN (SELECT name FROM leagues WHERE id = league_id) ELSE detail END"
+        " WHERE league_id IS NOT NULL"
+    )
+
+
+def _drop_keys_of_words() -> None:
+    with op.batch_alter_table("words") as words:
+        words.drop_column("spelling_key")
+        words.drop_column("look_key")
+
+
+def _list_words_of_names() -> None:
+    connection = op.get_bind()
+    in_postgres = connection.dialect.name == "postgresql"
+    op.create_table(
+        "name_words",
+        sa.Column("player_id", KEY, nullable=False),
+        sa.Column("search_key", KEY, nullable=False),
+        sa.PrimaryKeyConstraint("player_id", "search_key", name=op.f("pk_name_words")),
+        *(
+            []
+            if in_postgres
+            else [_refers("name_words", "player_id", "players", ondelete="CASCADE")]
+        ),
+        sqlite_with_rowid=False,
+    )
+    some = sa.text("SELECT id, name FROM players WHERE id > :id ORDER BY id LIMIT 5000")
+    pairs = "json_array_elements(CAST(:rows AS text)::json)" if in_postgres else "json_each(:rows)"
+    parts = (
+        "value ->> 0, value ->> 1"
+        if in_postgres
+        else "json_extract(value, '$[0]'), json_extract(value, '$[1]')"
+    )
+    add = sa.text(f"INSERT INTO name_words SELECT {parts} FROM {pairs}")
+    last_id = ""
+    while batch := connection.execute(some, {"id": last_id}).all():
+        rows = [(id_, key) for id_, name in batch for key in search_keys(name)]
+        connection.execute(add, {"rows": json.dumps(rows, ensure_ascii=False)})
+        last_id = batch[-1].id
+    if in_postgres:
+        key = op.f("fk_name_words_player_id")
+        op.create_foreign_key(
+            key, "name_words", "players", ["player_id"], ["id"], ondelete="CASCADE"
+        )
+    op.create_index(op.f("ix_name_words_search_key"), "name_words", ["search_key"])
 
 
 def _work_out_standards() -> None:

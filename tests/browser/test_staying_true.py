@@ -143,7 +143,7 @@ def test_rows_that_are_held_still_lose_an_erased_name(site, visit):
     visitor.wait(seconds=5)
     expect(visitor.button("Show new results")).to_be_visible()
     expect(visitor.row("Renamed")).to_be_visible()
-    expect(visitor.row("Rival 14")).to_have_count(0)
+    expect(visitor.link("Rival 14")).to_have_count(0)
 
 
 @pytest.mark.parametrize("places_another", [False, True])

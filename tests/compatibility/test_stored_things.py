@@ -71,7 +71,10 @@ def assert_staff_and_identities_whole(server, story):
     again = server.nobody.request("POST", "/v1/players", retry["body"], retry["headers"])
     assert ok(again, 201) == retry["answer"]
     refused(server.nobody.post("/v1/players", {"name": "TROLL"}), 409, "name_taken")
-    refused(server.nobody.post("/v1/players", {"name": "Big Rat"}), 422, "name_not_allowed")
+    for name in ("Big Rat", "BigRat1"):
+        refused(server.nobody.post("/v1/players", {"name": name}), 422, "name_not_allowed")
+    [found] = ok(admin.get("/v1/admin/players", q="zof"))["players"]
+    assert found["name"] == "Žofie"
 
 
 async def copy_into_postgres(path, url):

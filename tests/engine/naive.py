@@ -206,5 +206,10 @@ class NaiveGame:
             ),
             "grove_length": lambda: max(map(extent, axes)),
             "beside_squirrel": lambda: sum(self.squirrel in sides(place) for place in chosen),
+            "all_dice": lambda: sum(
+                sum(colour == each and value < 15 for colour, value in standing.values()) == 5
+                for each in ([fruit] if fruit else FRUITS)
+            ),
+            "piece_values": lambda: sum(values),
             "no_squirrel": lambda: int(self.squirrel is None),
         }[kind]()

@@ -252,6 +252,22 @@ def test_two_who_report_each_other_at_once(server):
         ok(answer, 201)
 
 
+def test_two_moderators_who_answer_one_report_at_once(server):
+    ann, rude = server.sign_up(), server.sign_up()
+    report = ok(ann.post(f"/v1/players/{rude.id}/reports", {"reason": "name"}), 201)["id"]
+    mia, max_ = server.staff(), server.staff()
+    first, second = race(
+        server,
+        "LOCK TABLE actions IN EXCLUSIVE MODE",
+        lambda: mia.post(f"/v1/admin/reports/{report}/close", {"with_its_like": True}),
+        lambda: max_.request(
+            "PATCH", f"/v1/admin/players/{rude.id}", {"name": "X1"}, report=report
+        ),
+    )
+    ok(first)
+    refused(second, 409, "already_handled")
+
+
 def test_a_sign_up_that_waits_for_a_banned_players_erasure_does_not_get_the_name(server, ann):
     server.ban(ann)
     _, sign_up = race(

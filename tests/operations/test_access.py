@@ -95,6 +95,7 @@ get_player_file       200       200       200
 update_player         200       forbidden 200
 ban_player            200       forbidden 200
 unban_player          204       forbidden 204
+get_any_game          still_secret forbidden still_secret
 void_game             200       forbidden 200
 unvoid_game           204       forbidden 204
 rename_league         200       forbidden 200
@@ -103,6 +104,7 @@ list_reports          200       forbidden 200
 close_report          200       forbidden 200
 list_words            200       forbidden 200
 replace_words         200       forbidden 200
+list_word_matches     200       forbidden 200
 review_day            200       forbidden 200
 get_site_stats        200       forbidden 200
 sign_in_external_user forbidden 201       201

@@ -43,6 +43,7 @@ def test_a_request_is_logged_under_its_id(serve_process):
         "route",
         "status",
         "ms",
+        "code",
     ]
     assert (first["request_id"], first["route"], first["status"]) == (own, "/v1/games/{id}", 404)
     assert second["request_id"] == "from-the-proxy"
@@ -59,7 +60,10 @@ def test_no_secret_reaches_the_log_or_the_metrics(serve_process, database_url, t
     owner = scene.owner
     finish(owner, owner.start())
     secrets |= {owner.token, owner.recovery_code, scene.admin.token, scene.league["invite_code"]}
-    secrets |= {scene.game["id"], scene.challenge["id"]}  # knowing such an id is a key
+    secrets |= {
+        server.nobody.start("free")["id"],
+        scene.challenge["id"],
+    }  # knowing such an id is a key
     for route in routes(server).values():
         if route.method != "DELETE" and not route.path.endswith(("/events", "/ban")):
             answer = scene.insider(route).request(

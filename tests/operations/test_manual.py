@@ -9,8 +9,8 @@ from citrusy.features.boards.public_pages import MAX_EVENT_STREAMS
 from citrusy.features.challenges import challenges
 from citrusy.features.identities.links import MAX_IDENTITIES
 from citrusy.features.leagues import membership
+from citrusy.features.words.pasted import MAX_WORDS
 from citrusy.features.words.routes import MAX_WORD_LIST_BYTES
-from citrusy.features.words.words import MAX_WORDS
 from citrusy.http import downloads, requests
 from citrusy.server import protocol
 from citrusy.settings import Settings

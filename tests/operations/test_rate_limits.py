@@ -110,7 +110,7 @@ def test_guesses_at_once_cannot_slip_through_together(limited, database_url):
     player = limited(database_url=database_url).sign_up()
     most = rates.PLAYER_WRONG_CODES.most
     answers = each_at_once(
-        lambda _: player.post("/v1/leagues/join", {"invite_code": "0" * 10}), range(20)
+        lambda n: player.post("/v1/leagues/join", {"invite_code": f"{n:010}"}), range(20)
     )
     assert sorted(answer.status_code for answer in answers) == [422] * most + [429] * (20 - most)
 

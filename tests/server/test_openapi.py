@@ -13,7 +13,7 @@ ERROR_CODES = """
     card_not_in_hand no_overlap covers_squirrel too_many_clashes squirrel_required
     squirrel_not_needed rate_limited unavailable internal_error unsupported_rules
     already_played identity_taken invalid_identity idempotency_key_reused name_locked
-    name_not_allowed sign_up_closed blocked
+    name_not_allowed sign_up_closed blocked already_handled
 """
 
 

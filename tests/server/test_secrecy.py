@@ -155,7 +155,7 @@ def test_no_answer_to_staff_holds_a_seed_or_a_card_of_an_open_contest(server):
     for route in sorted(for_staff, key=lambda route: (route.method == "DELETE", -len(route.path))):
         path = scene.path(route).replace("yesterday", "today")
         answer = scene.admin.request(route.method, path, scene.body(route))
-        assert answer.is_success, (route, answer.text)
+        assert answer.is_success or answer.json()["code"] == "still_secret", (route, answer.text)
         answers.append(f"\n{answer.text}")
     assert games[0]["id"] in "".join(answers)
     assert [

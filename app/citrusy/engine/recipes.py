@@ -7,12 +7,12 @@ a byte, or by a row of bytes, moves every cell onto its neighbour.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from citrusy.engine.cards import FRUITS, GLADE, Fruit
-from citrusy.engine.spots import SQUIRREL, WHEELBARROW, Spot, table
+from citrusy.engine.spots import BASKET, DICE_PER_FRUIT, SQUIRREL, WHEELBARROW, Spot, table
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Recipe:
     """What it counts: `pieces`, `fruit_sets`, `equal_values`, `different_values`, `neighbours`,
     `largest_group`, `groups`, `lone_pieces`, `edge_pieces`, `inner_pieces`, `lines`,
     `longest_run`, `glades`, `glade_pieces`, `beside_glade`, `bare_trees`, `grove_length`,
-    `beside_squirrel` or `no_squirrel`."""
+    `beside_squirrel`, `no_squirrel`, `all_dice` or `piece_values`."""
     params: RecipeParams
     """The settings of that kind."""
     target: int
@@ -137,6 +137,19 @@ def _values(params: RecipeParams) -> Callable[[bytes], bytes]:
     values = table(lambda spot: spot.worth if _fits(spot, params, params.fruit) else 0)
     others = bytes(code for code, value in enumerate(values) if not value)
     return lambda cells: cells.translate(values, others)
+
+
+def _piece_values(params: RecipeParams) -> Count:
+    values = _values(params)
+    return lambda cells, _: sum(values(cells))
+
+
+def _all_dice(params: RecipeParams) -> Count:
+    dice = replace(params, max_value=BASKET)
+    by_fruit = [_chosen(dice, fruit) for fruit in FRUITS if params.fruit in (None, fruit)]
+    return lambda cells, _: sum(
+        [cells.translate(each).count(1) == DICE_PER_FRUIT for each in by_fruit]
+    )
 
 
 def _equal_values(params: RecipeParams) -> Count:
@@ -266,6 +279,8 @@ KINDS = {
     "grove_length": Kind(_grove_length, ("direction",)),
     "beside_squirrel": Kind(lambda params: _placed(params, SQUIRREL, _beside), _FILTERS),
     "no_squirrel": Kind(lambda _: lambda cells, _: 1 not in cells.translate(SQUIRREL)),
+    "all_dice": Kind(_all_dice, ("fruit",)),
+    "piece_values": Kind(_piece_values, _FILTERS),
 }
 
 

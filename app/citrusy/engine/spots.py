@@ -15,6 +15,7 @@ from citrusy.engine.values import Piece
 HIGHEST_PIP = 6
 BASKET = 10
 WHEELBARROW = 15
+DICE_PER_FRUIT = 5
 PIECE_VALUES = (2, 3, 4, 5, HIGHEST_PIP, BASKET, WHEELBARROW)
 
 
@@ -78,7 +79,7 @@ def total(cells: bytes, numbers: bytes) -> int:
 # What a move can take from the supply. The dice come first, in the order of FRUITS.
 WHEELBARROW_SLOT = 3
 SQUIRREL_SLOT = 4
-FULL_SUPPLY = (5, 5, 5, 1, 1)
+FULL_SUPPLY = (DICE_PER_FRUIT, DICE_PER_FRUIT, DICE_PER_FRUIT, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,9 @@ from citrusy.core.context import Context
 
 _Result = TypeVar("_Result")
 
+ASKED_AS_HEAD = "citrusy.head"
+"""A key of the scope, in a HEAD request that a GET route answers."""
+
 
 def context_of(request: HTTPConnection) -> Context:
     context: Context = request.app.state.context
@@ -25,6 +28,10 @@ async def _context(request: HTTPConnection) -> Context:
 
 ContextDep = Annotated[Context, Depends(_context)]
 """A dependency costs a twentieth of a request, so the two busiest routes call `context_of`."""
+
+
+def is_head(request: HTTPConnection) -> bool:
+    return ASKED_AS_HEAD in request.scope
 
 
 async def wait_for_hang_up(receive: Receive) -> None:

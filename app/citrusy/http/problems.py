@@ -21,6 +21,7 @@ from starlette.routing import compile_path
 from citrusy.db.session import DatabaseUnavailable
 from citrusy.engine import Cell, IllegalMove
 from citrusy.errors import STATUS_OF, CitrusyError, InvalidRequest, TryLater, Unavailable
+from citrusy.logs import note_for_a_refusal
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -86,6 +87,7 @@ def problem(
     headers: Mapping[str, str] | None = None,
 ) -> Response:
     status = STATUS_OF[code]
+    note_for_a_refusal(code=code)
     # In ASCII, since generated Dart clients decode this media type as Latin-1.
     body = PROBLEM.dump_json(
         Problem(status, HTTPStatus(status).phrase, detail, code, errors, cells), ensure_ascii=True
@@ -158,6 +160,7 @@ async def _http_exception(request: Request, error: HTTPException) -> Response:
     if status < HTTPStatus.BAD_REQUEST:
         return await http_exception_handler(request, error)
     code = _CODE_OF_STATUS.get(status, "http_error")
+    note_for_a_refusal(code=code)
     body = {"status": status, "title": responses.get(status, "Error"), "detail": error.detail}
     body |= {"code": code, "errors": None, "cells": None}
     return JSONResponse(jsonable_encoder(body), status, error.headers, MEDIA_TYPE)

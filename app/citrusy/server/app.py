@@ -58,7 +58,6 @@ _ROUTERS = (
     staff.admin,
     moderation.admin,
     reports.admin,
-    leagues.admin,
     words.admin,
     stats.admin,
     accounts.admin,

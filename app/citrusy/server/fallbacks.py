@@ -9,6 +9,8 @@ from starlette.requests import ClientDisconnect
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from citrusy.http.dependencies import ASKED_AS_HEAD
+
 
 class Fallbacks:
     def __init__(self, app: ASGIApp) -> None:
@@ -24,7 +26,7 @@ class Fallbacks:
         await self._app(scope, receive, send)
 
     async def _answer_as_get(self, scope: Scope, receive: Receive, send: Send) -> None:
-        as_get = {**scope, "method": "GET"}
+        as_get = {**scope, "method": "GET", ASKED_AS_HEAD: True}
 
         async def send_head(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from citrusy.http.problems import problem
-from citrusy.logs import log_crash, log_request, request_id
+from citrusy.logs import log_crash, log_request, refusal, request_id
 from citrusy.server.metrics import Metrics
 
 _GOOD_REQUEST_ID = re.compile(rb"[\w.-]{8,64}")
@@ -32,6 +32,7 @@ class Observe:
         started = time.perf_counter()
         id_ = _request_id(scope)
         request_id.set(id_.decode())
+        refusal.set({})
         answered = False
 
         async def send_observed(message: Message) -> None:

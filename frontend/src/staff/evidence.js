@@ -13,6 +13,11 @@ const FLAG_MEANING =
   "chance allows, as if they knew the pile; it is not proof, since an honest player is this " +
   "lucky up to once in 100,000 games, and it changes nothing by itself.";
 
+const PASSED =
+  "The total has passed the line at which a flag is raised. No flag is open: once one is closed, " +
+  "only new games can raise another.";
+const STAYED_LOW = "There is no open flag. An honest player’s total stays low.";
+
 /** @param {Staff.PlayerFile} player */
 export function drawEvidence({ foresight, weighed_games: games }) {
   if (games.length === 0) {
@@ -43,7 +48,7 @@ export function drawEvidence({ foresight, weighed_games: games }) {
     { class: "stack evidence" },
     html("p", {}, summary, foresight.flagged && ` ${FLAG_MEANING}`),
     plot,
-    !foresight.flagged && remark("There is no open flag. An honest player’s total stays low."),
+    !foresight.flagged && remark(games.some(({ total }) => total >= FLAG_AT) ? PASSED : STAYED_LOW),
     folded("The numbers", numbers),
   );
 }

@@ -1,5 +1,6 @@
 // Forms that show a refusal in place, and the dialog that asks for an action's reason.
 
+import { refusedWith } from "../game/api/client.js";
 import { fill, html } from "../game/core/dom.js";
 import { actions, button, remark } from "../game/widgets/controls.js";
 import { showDialog } from "../game/widgets/dialog.js";
@@ -8,7 +9,7 @@ import { explain } from "./wording.js";
 
 /** @import { Child } from "../game/core/dom.js" */
 
-const LONGEST_REASON = 500;
+export const LONGEST_REASON = 500;
 
 /**
  * @param {Child} fields
@@ -31,6 +32,9 @@ export function form(fields, buttons, action) {
   return html("form", { class: "stack", onsubmit }, fields, complaint, actions(buttons));
 }
 
+/** @param {unknown} error */
+const isOvertaken = (error) => refusedWith(error, "already_handled");
+
 /**
  * @typedef {object} Decision
  * @property {string} title
@@ -38,18 +42,25 @@ export function form(fields, buttons, action) {
  * @property {string} yes
  * @property {boolean} [danger]
  * @property {string} [reason] A suggestion.
+ * @property {boolean} [reasonIsOptional]
  * @property {HTMLElement[]} [fields] Asked for before the reason.
  */
 
 /**
- * Asks for a reason, and acts. The dialog stays open until the action has succeeded.
+ * Asks for a reason, and acts. The dialog stays open until the action has succeeded, and closing it
+ * ends the action's retries. It throws if a colleague has handled the matter first.
  * @param {Decision} decision
- * @param {(reason: string) => Promise<unknown>} action
+ * @param {(reason: string, until: AbortSignal) => Promise<unknown>} action
  * @param {AbortSignal} signal
  * @returns {Promise<boolean>} Whether it was done.
  */
-export async function decide({ title, effect, yes, danger, reason, fields = [] }, action, signal) {
-  const why = html("input", { value: reason, required: true, maxlength: LONGEST_REASON });
+export async function decide(decision, action, signal) {
+  const { title, effect, yes, danger, reason, reasonIsOptional, fields = [] } = decision;
+  const why = html("input", {
+    value: reason,
+    required: !reasonIsOptional,
+    maxlength: LONGEST_REASON,
+  });
   const inputs = [
     html("p", {}, effect),
     ...fields,
@@ -62,10 +73,10 @@ export async function decide({ title, effect, yes, danger, reason, fields = [] }
 
   await showDialog(
     title,
-    (accept, dismiss) => {
+    (accept, dismiss, open) => {
       const element = form(inputs, [button("Cancel", dismiss), submit], async () => {
-        acting = action(why.value);
-        await acting;
+        acting = action(why.value, open);
+        await acting.catch((error) => isOvertaken(error) || Promise.reject(error));
         accept();
       });
       element.querySelector("input")?.setAttribute("autofocus", "");
@@ -77,7 +88,7 @@ export async function decide({ title, effect, yes, danger, reason, fields = [] }
   return (
     (await acting?.then(
       () => true,
-      () => false,
+      (error) => isOvertaken(error) && Promise.reject(error),
     )) ?? false
   );
 }

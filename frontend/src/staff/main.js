@@ -9,6 +9,7 @@ import { actions, button } from "../game/widgets/controls.js";
 import { showConnectionTrouble } from "../game/widgets/notices.js";
 import { screen } from "./parts.js";
 import { currentMember, may, onSignOut, resume, signOut } from "./session.js";
+import { gameView } from "./views/game.js";
 import { logView } from "./views/log.js";
 import { playerView } from "./views/player.js";
 import { reportsView } from "./views/reports.js";
@@ -20,12 +21,13 @@ import { wordsView } from "./views/words.js";
 import { explain } from "./wording.js";
 
 /** @import { View, Visit } from "../game/core/router.js" */
-/** @typedef {{path: string, label: string, view: View, role?: import("./session.js").Role}} Section */
+/** @typedef {{path: string, label?: string, view: View, role?: import("./session.js").Role}} Section */
 
 /** @type {Section[]} */
 const SECTIONS = [
   { path: "reports", label: "Reports", view: reportsView, role: "moderator" },
   { path: "players", label: "Players", view: playersView },
+  { path: "games", view: gameView, role: "moderator" },
   { path: "review", label: "Day’s review", view: reviewView, role: "moderator" },
   { path: "stats", label: "Stats", view: statsView, role: "moderator" },
   { path: "words", label: "Word list", view: wordsView, role: "moderator" },
@@ -72,11 +74,17 @@ function failure(error, { reload }) {
 function showBar(path) {
   const member = currentMember();
   const title = html("a", { class: "wordmark", href: linkTo("") }, html("span", {}, SITE_NAME));
-  const links = openSections().map((section) => {
-    const current = section === sectionAt(path) && "page";
-    const link = { href: linkTo(section.path), "aria-current": current, "data-key": section.path };
-    return html("a", link, section.label);
-  });
+  const links = openSections()
+    .filter(({ label }) => label)
+    .map((section) => {
+      const current = section === sectionAt(path) && "page";
+      const link = {
+        href: linkTo(section.path),
+        "aria-current": current,
+        "data-key": section.path,
+      };
+      return html("a", link, section.label);
+    });
   fill(
     byId("staff-bar"),
     title,

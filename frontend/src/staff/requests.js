@@ -23,8 +23,8 @@ export function exportData({ id, name }, signal) {
   const effect = "You get a file to send them. It leaves out games of deals that are still secret.";
   return decide(
     { title: `Download the data of ${name}?`, effect, yes: "Download", fields: [ownerCheck()] },
-    async (reason) => {
-      const input = { path: { id }, query: { reason }, signal };
+    async (reason, until) => {
+      const input = { path: { id }, query: { reason }, signal: until };
       const data = await admin("get", "/v1/admin/players/{id}/export", input);
       download(`citrusy-export-${id}.json`, JSON.stringify(data, null, 2), "application/json");
     },
@@ -40,8 +40,8 @@ export function erase({ id, name }, signal) {
   const effect = "Their name, games and ways to sign in are deleted. This cannot be undone.";
   return decide(
     { title: `Erase ${name}?`, effect, yes: "Erase", danger: true, fields: [ownerCheck()] },
-    (reason) =>
-      admin("delete", "/v1/admin/players/{id}", { path: { id }, query: { reason }, signal }),
+    (reason, until) =>
+      admin("delete", "/v1/admin/players/{id}", { path: { id }, query: { reason }, until }),
     signal,
   );
 }
@@ -57,8 +57,8 @@ export async function newRecoveryCode({ id, name }, signal) {
   let code = "";
   const done = await decide(
     { title: `Make a recovery code for ${name}?`, effect, yes: "Make the code", fields },
-    async (reason) => {
-      const input = { path: { id }, body: { reason, revoke_tokens: revoke.input.checked }, signal };
+    async (reason, until) => {
+      const input = { path: { id }, body: { reason, revoke_tokens: revoke.input.checked }, until };
       code = (await admin("post", "/v1/admin/players/{id}/recovery-code", input)).recovery_code;
     },
     signal,
@@ -72,6 +72,7 @@ export async function newRecoveryCode({ id, name }, signal) {
       actions(button("Done", accept, { class: "button primary" })),
     ],
     signal,
+    { precious: true },
   );
   return true;
 }

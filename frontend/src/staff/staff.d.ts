@@ -6,5 +6,6 @@ declare namespace Staff {
   type Report = PlayerFile["reports"][number];
   type Action = PlayerFile["sanctions"][number];
   type ReviewEntry = Api.Answer<"get", "/v1/admin/daily/{date}/review">["entries"][number];
+  type WordMatch = Api.Answer<"get", "/v1/admin/words/matches">["matches"][number];
   type DayStats = Api.Answer<"get", "/v1/admin/stats">["days"][number];
 }

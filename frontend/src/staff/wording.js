@@ -1,6 +1,7 @@
 // The API's values in words. The staff page is in English only.
 
 import { ApiError } from "../game/api/client.js";
+import { asName } from "../game/core/dom.js";
 import { describeError } from "../game/texts/describe.js";
 import { formatDate } from "../game/texts/translate.js";
 
@@ -12,26 +13,45 @@ const REASONS = {
   foresight: "Foresight flag",
 };
 
-/** @type {Record<string, (detail: string | null) => string>} */
+/** @param {string | null} name */
+const quoted = (name) => `“${asName(name ?? "")}”`;
+
+/** @param {Staff.Action} action */
+const change = ({ detail, new_name }) =>
+  [detail && ` from ${quoted(detail)}`, new_name && ` to ${quoted(new_name)}`]
+    .filter(Boolean)
+    .join("");
+
+/** @param {Staff.Action} action */
+function gameOf({ contest }) {
+  if (!contest) return "";
+  const [date = "", variant] = contest.split(":");
+  return `: ${contestText({ date: variant ? date : null, variant: variant ?? "" })}`;
+}
+
+/** @type {Record<string, (action: Staff.Action) => string>} */
 const ACTIONS = {
   ban: () => "Banned",
   unban: () => "Lifted the ban",
-  rename: (before) => (before ? `Renamed from “${before}”` : "Renamed"),
+  rename: (action) => `Renamed${change(action)}`,
   lock_name: () => "Locked the name",
   unlock_name: () => "Unlocked the name",
-  void: () => "Voided a result",
-  unvoid: () => "Restored a result",
-  close_report: (reason) => (reason ? `Closed a report: ${reasonText(reason)}` : "Closed a report"),
-  rename_league: (before) => `Renamed the league “${before}”`,
-  end_league: (name) => `Ended the league “${name}”`,
-  replace_words: (count) => `Saved the word list: ${count}`,
+  void: (action) => `Voided a result${gameOf(action)}`,
+  unvoid: (action) => `Restored a result${gameOf(action)}`,
+  close_report({ detail, league_name }) {
+    const subject = league_name ? ` about the league ${quoted(league_name)}` : "";
+    return `Closed a report${subject}${detail ? `: ${reasonText(detail)}` : ""}`;
+  },
+  rename_league: (action) => `Renamed a league${change(action)}`,
+  end_league: ({ detail }) => `Ended the league ${quoted(detail)}`,
+  replace_words: ({ detail }) => `Saved the word list: ${detail}`,
   replace_recovery_code: () => "Made a new recovery code",
   revoke_tokens: () => "Signed all devices out",
   export: () => "Downloaded the data",
   erase: () => "Erased the account",
-  repair_days: (count) => `Repaired the days: ${count}`,
-  add_staff: (who) => `Added ${who} to the staff`,
-  remove_staff: (who) => `Removed ${who} from the staff`,
+  repair_days: ({ detail }) => `Repaired the days: ${detail}`,
+  add_staff: ({ detail }) => `Added ${detail} to the staff`,
+  remove_staff: ({ detail }) => `Removed ${detail} from the staff`,
 };
 
 /** @param {string} reason A report's. */
@@ -39,9 +59,10 @@ export function reasonText(reason) {
   return REASONS[reason] ?? reason;
 }
 
-/** @param {Staff.Action} action */
-export function actionText({ action, detail }) {
-  return ACTIONS[action]?.(detail) ?? [action, detail].filter(Boolean).join(": ");
+/** @param {Staff.Action} line */
+export function actionText(line) {
+  const { action, detail } = line;
+  return ACTIONS[action]?.(line) ?? [action, detail].filter(Boolean).join(": ");
 }
 
 /**
@@ -61,6 +82,13 @@ export function dayText(date) {
 /** @param {{date: string | null, variant: string}} game */
 export function contestText({ date, variant }) {
   return `${date ? dayText(date) : "A challenge"}${variant === "recipes" ? ", recipes" : ""}`;
+}
+
+/** @param {Api.Game} game Of a final contest. */
+export function outcomeText({ voided, ranked, turn, score }) {
+  const end = turn === null ? `finished on ${score}` : `left at turn ${turn}`;
+  if (voided) return `${end}, and voided.`;
+  return turn === null && !ranked ? `${end}, but after the deadline.` : `${end}.`;
 }
 
 /** @param {number} seconds */

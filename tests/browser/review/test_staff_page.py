@@ -81,7 +81,7 @@ def test_the_key_lasts_only_for_the_tab_and_goes_only_to_the_admin_api(serve, vi
 
     assert member.token not in json.dumps(page.context.storage_state()) + page.content()
     assert not [request for request in requests if member.token in request.url]
-    with_key = [r.url for r in requests if member.token in r.headers.get("authorization", "")]
+    with_key = [r.url for r in requests if member.token in r.headers.get("citrusy-token", "")]
     assert {url.partition("/v1/admin/")[0] for url in with_key} == {f"{site.url}/play"}
     expect(desk.another_tab().heading("Sign in")).to_be_visible()
 
@@ -189,6 +189,9 @@ def test_each_role_is_offered_only_what_it_may_do(site, visit):
     press(desk.dialog, "Make the code")
     code = desk.dialog.locator("code").inner_text()
     assert ok(site.nobody.post("/v1/tokens", {"recovery_code": code}), 201)["token"]
+    expect(page.locator("dialog.opening")).to_have_count(0)
+    page.mouse.click(2, 2)
+    page.keyboard.press("Escape")
     desk.answer("Done")
 
     desk.button("Erase the account").click()
@@ -230,6 +233,11 @@ def test_a_flag_is_explained_and_a_result_voided_and_restored(serve, visit):
     assert above == [False, False, True]
     check_looks(desk, "staff-flag")
 
+    press(flag, "Dismiss")
+    expect(flag).to_contain_text("Dismissed.")
+    flag.get_by_role("link", name="Ann").click()
+    expect(page.locator(".evidence")).to_contain_text("The total has passed the line")
+
     open_section(desk, "Stats")
     hints = page.get_by_role("img", name="Return rates by day").locator(".series-0 title")
     expect(hints).to_have_text([re.compile(f"Next day: {rate}%") for rate in (50, 100, 0)])
@@ -238,7 +246,7 @@ def test_a_flag_is_explained_and_a_result_voided_and_restored(serve, visit):
     open_section(desk, "Day’s review")
     desk.link("Previous").click()
     row = page.get_by_role("row").filter(has_text="Ann")
-    expect(row).to_contain_text("Flagged")
+    expect(row).to_contain_text("in 3 games")
     check_looks(desk, "staff-review")
     press(row, "Void")
     decide(desk, "Void", "Knew the pile")
@@ -263,7 +271,7 @@ def test_a_pasted_word_list_is_saved_and_never_undoes_a_colleagues_unasked(site,
 
     area.fill(f"rat\n\n{'x' * 65}")
     desk.button("Save the list").click()
-    expect(page.get_by_role("alert")).to_contain_text("Line 3: Use at most 64 characters")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("Line 3: “x+” is longer than"))
     area.fill(" rat \r\n\r\nrat\r\n</textarea>\r\n")
     desk.button("Save the list").click()
     expect(page.get_by_text("Saved 2 words.")).to_be_visible()
@@ -275,3 +283,75 @@ def test_a_pasted_word_list_is_saved_and_never_undoes_a_colleagues_unasked(site,
     desk.button("Save the list").click()
     desk.answer("Cancel")
     assert ok(moderator.get("/v1/admin/words"))["words"] == ["toad"]
+
+
+def test_saving_shows_names_in_use_and_emptying_or_leaving_asks(site, visit):
+    site.sign_up("BigRat").found_league(name="Toad Hall")
+    desk = signed_in(visit, site, site.staff("moderator"), "/admin#/words")
+    page, area = desk.page, desk.page.get_by_role("textbox")
+    area.fill("rat\ttoad")
+    page.once("dialog", lambda question: question.dismiss())
+    with page.expect_event("dialog"):
+        desk.link("Stats").click()
+    expect(page).to_have_url(re.compile("#/words$"))
+    desk.button("Save the list").click()
+    expect(page.locator("tbody bdi")).to_have_text(["Toad Hall", "BigRat"])
+
+    area.fill("")
+    desk.button("Save the list").click()
+    desk.answer("Empty it")
+    expect(page.get_by_text("Saved 0 words.")).to_be_visible()
+    open_section(desk, "Stats")
+
+
+def test_a_large_case_is_one_card_and_a_colleagues_work_is_left_alone(site, visit):
+    mia, max_ = site.staff("admin", "Mia"), site.staff("moderator", "Max")
+    rude, *others = map(site.sign_up, ("Rude", "Loud", "Cross", "Odd"))
+    for _ in range(130):
+        report(reporter := site.sign_up(), "players", rude.id, "name")
+    for player in others:
+        report(reporter, "players", player.id, "name")
+    ok(rude.patch("/v1/players/me", {"name": "Innocent"}))
+    desk, colleague = signed_in(visit, site, mia), signed_in(visit, site, max_)
+    card = case(desk, "Innocent", "Bad name")
+    expect(card).to_contain_text(re.compile("under the name Rude.*and 127 others"))
+
+    press(card, "Ban")
+    expect(desk.page.locator("dialog:not(.opening)")).to_be_visible()
+    desk.page.context.set_offline(True)
+    press(desk.dialog, "Ban")
+    expect(desk.notices).to_contain_text("You are offline")
+    desk.answer("Cancel")
+    desk.page.context.set_offline(False)
+    expect(desk.notices).to_be_empty()
+    assert not file_of(mia, rude)["banned"]
+    press(card, "Ban")
+    desk.answer("Ban")
+    expect(desk.page.get_by_text("3 open reports")).to_be_visible()
+
+    case(desk, "Loud", "Bad name").get_by_role("textbox").fill("Only loud")
+    press(case(desk, "Loud", "Bad name"), "Dismiss")
+    press(case(desk, "Cross", "Bad name"), "Rename")
+    desk.dialog.get_by_label("New name").click()
+    desk.page.keyboard.type("Nice Name")
+    desk.answer("Rename")
+    expect(desk.page.get_by_text("1 open report,")).to_be_visible()
+    assert "Only loud" in str(ok(mia.get("/v1/admin/log")))
+
+    press(case(colleague, "Loud", "Bad name"), "Dismiss")
+    press(case(colleague, "Cross", "Bad name"), "Rename")
+    colleague.answer("Rename")
+    expect(colleague.page.get_by_text("Mia has already handled this")).to_have_count(2)
+    assert file_of(mia, others[1])["name"] == "Nice Name"
+
+
+def test_an_abandoned_game_is_opened_from_its_players_page(site, visit):
+    ann = site.sign_up("Ann")
+    ann.play(ann.start(), until_turn=3)
+    site.end_day()
+    desk = signed_in(visit, site, site.staff("moderator"), f"/admin#/players/{ann.id}")
+    expect(desk.page.get_by_role("row").nth(1)).to_contain_text("Not rankedUnfinished, at turn 3")
+    desk.link("Dec 25, 2026").click()
+    expect(desk.page.get_by_text("Ann: left at turn 3.")).to_be_visible()
+    expect(desk.page.locator("tbody tr")).to_have_count(2)
+    check_looks(desk, "staff-game")

@@ -1,5 +1,7 @@
 """The word list."""
 
+from citrusy.features.players import names
+from citrusy.features.moderation import name_matches
 from tests.support.client import invalid, ok, refused
 
 WORDS = "/v1/admin/words"
@@ -45,3 +47,44 @@ def test_the_list_takes_ten_thousand_words_and_a_bad_one_changes_nothing(server)
         invalid(moderator.put(WORDS, {"words": ["fine", bad]}), "words.1")
     assert ok(moderator.get(WORDS))["words"] == words
     refused(server.nobody.post("/v1/players", {"name": "WORD 9999"}), 422, "name_not_allowed")
+
+
+def test_a_made_up_name_never_holds_a_listed_word(server):
+    moderator = server.staff("moderator")
+    adjectives = [each for each in names._ENGLISH[0].split() if each != "Zesty"]
+        "Bright",
+        "Candied",
+        "Early",
+        "Golden",
+        "Juicy",
+        "Mellow",
+        "Merry",
+        "Ripe",
+        "Sunny",
+        "Sweet",
+        "Tangy",
+    ]
+    ok(moderator.put(WORDS, {"words": adjectives}))
+    assert {server.sign_up().name.split()[0] for _ in range(5)} == {"Zesty"}
+    ok(moderator.put(WORDS, {"words": [*adjectives, "Zesty"]}))
+    assert server.sign_up().name.isdigit()
+
+
+def test_the_names_in_use_that_break_the_list_come_in_pages(server, monkeypatch):
+    moderator, typed = server.staff("moderator"), ["Rat 1", "Pirate", "BigRat", "Ann", "rat3"]
+    ann, *_ = map(server.sign_up, typed)
+    for name in ("Rat Race", "The Grove"):
+        ann.found_league(name=name)
+    ok(moderator.put(WORDS, {"words": ["rat"]}))
+
+    def pages(limit):
+        return [
+            [(match["league"] or match["player"])["name"] for match in page["matches"]]
+            for page in moderator.pages(f"{WORDS}/matches", limit=limit)
+        ]
+
+    [whole] = pages(4)
+    assert (whole[0], sorted(whole[1:])) == ("Rat Race", ["BigRat", "Rat 1", "rat3"])
+    assert pages(3) == [whole[:3], whole[3:]]
+    monkeypatch.setattr(name_matches, "NAMES_FOR_A_PAGE", 1)
+    assert sorted(pages(4)) == sorted([[], [], [], *([name] for name in whole)])

@@ -14,9 +14,9 @@ from citrusy.features.accounts import erasure, profiles, views
 from citrusy.features.accounts.admission import add_player
 from citrusy.features.identities.links import unlink_all_added
 from citrusy.features.players import players
-from citrusy.features.players.names import made_up_name, player_name
+from citrusy.features.players.names import player_name
 from citrusy.features.players.statements import Player, PlayerName
-from citrusy.features.words.words import require_allowed
+from citrusy.features.words.words import make_up_name, require_allowed
 from citrusy.settings.rates import SIGN_UPS
 
 
@@ -34,7 +34,8 @@ async def sign_up(
         return await _add_player(context, caller, name, retry)
     while True:
         with suppress(NameTaken):
-            return await _add_player(context, caller, made_up_name(language), retry)
+            name = await make_up_name(context.db, language)
+            return await _add_player(context, caller, name, retry)
 
 
 async def check_recovery_code(context: Context, player: Player, typed_code: str) -> views.CodeCheck:

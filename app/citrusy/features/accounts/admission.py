@@ -20,7 +20,7 @@ class NewAccount(NamedTuple):
 
 async def add_player(tx: Transaction, name: PlayerName, now: Instant) -> NewAccount:
     id_, code = keys.new_id(), keys.new_recovery_code()
-    await players.take_name(tx, name, player_rows.add(tx, id_, name, keys.digest(code), now))
+    await players.take_name(tx, id_, name, player_rows.add(tx, id_, name, keys.digest(code), now))
     return NewAccount(Player(id_, name.name, now), await _add_token(tx, id_, now), code)
 
 

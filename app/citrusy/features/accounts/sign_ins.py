@@ -17,10 +17,10 @@ from citrusy.features.identities import credentials, identities, links, passkeys
 from citrusy.features.identities import statements as identity_rows
 from citrusy.features.identities.passkeys import SentPasskey
 from citrusy.features.identities.statements import Credential
-from citrusy.features.players.names import made_up_name, player_name
+from citrusy.features.players.names import player_name
 from citrusy.features.players.statements import PlayerName
 from citrusy.features.staff.callers import StaffCaller
-from citrusy.features.words.words import require_allowed
+from citrusy.features.words.words import make_up_name, require_allowed
 from citrusy.settings.rates import SIGN_UPS, WRONG_CODES
 
 _WRONG_CODE = "No player has this recovery code. It may have been replaced."
@@ -75,7 +75,7 @@ async def with_id_token(
                 "Sign in with an account."
             )
         await context.limits.count_in_database(tx, SIGN_UPS, caller.address)
-        return await _add_player(context, tx, credential, made_up_name())
+        return await _add_player(context, tx, credential, await make_up_name(tx))
 
     return await _sign_in(
         context, caller.as_anyone(), credential, first_time, retry, name_is_ours=True
@@ -96,7 +96,7 @@ async def with_external_id(
         if player_token is not None:
             return await _link_guest(context, tx, credential, player_token)
         if typed_name is None:
-            return await _add_player(context, tx, credential, made_up_name())
+            return await _add_player(context, tx, credential, await make_up_name(tx))
         await require_allowed(tx, (name := player_name(typed_name)).name)
         return await _add_player(context, tx, credential, name)
 

@@ -18,6 +18,7 @@ from citrusy.features.games.statements import FoundGame, GameRow
 from citrusy.features.games.stored_game import ShownGame, StoredGame, positions_of
 from citrusy.features.players.statements import Player
 from citrusy.features.players.views import PlayerRef
+from citrusy.logs import note_for_a_refusal
 from citrusy.settings import rates
 
 _UNOWNED_GAME_KEPT = 30 * DAY
@@ -37,11 +38,19 @@ async def find_with_caller(
 ) -> tuple[Caller, FoundGame | None]:
     """`identify` and `find` in one statement, which spares each move a round trip."""
     if token is None or not keys.is_id(game_id):
-        return await identify(context, address, token), await find(context, game_id)
+        return await identify(context, address, token), _noted(await find(context, game_id))
     context.limits.count_in_worker(rates.REQUESTS, address)
     token_hash = keys.digest(token)
     player, found = await statements.with_player_of_token(context.db, game_id, token_hash)
+    _noted(found if player else await find(context, game_id))
     return with_token(context, address, token_hash, player), found
+
+
+def _noted(found: FoundGame | None) -> FoundGame | None:
+    """The id of a game without a player gives control of it, so it stays out of the log."""
+    if found and found.row.player_id:
+        note_for_a_refusal(game_id=found.row.id)
+    return found
 
 
 async def to_read(context: Context, player: Player | None, game_id: str) -> StoredGame:

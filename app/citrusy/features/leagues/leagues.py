@@ -16,8 +16,6 @@ from citrusy.features.leagues.statements import League
 from citrusy.features.players.names import MAX_LEAGUE_NAME, checked_name
 from citrusy.features.players.statements import Player
 from citrusy.features.players.views import PlayerRef
-from citrusy.features.staff.action_log import log_action
-from citrusy.features.staff.callers import StaffCaller
 from citrusy.features.words.words import require_allowed
 
 _WRONG_CODE = "No league has this invite code. It may have been replaced."
@@ -132,44 +130,6 @@ async def remove_member(context: Context, caller: PlayerCaller, league_id: str, 
         await membership.drop_member(tx, league_id, member_id)
 
     await commit(context, caller, apply)
-
-
-async def rename_as_staff(
-    context: Context, staff: StaffCaller, league_id: str, typed_name: str, reason: str | None
-) -> views.LeagueRef:
-    name = checked_name(typed_name, MAX_LEAGUE_NAME)
-
-    async def apply(tx: Transaction) -> views.LeagueRef:
-        league = await _lock_and_log(context, tx, staff, "rename_league", league_id, reason)
-        await statements.update(tx, league._replace(name=name))
-        return views.LeagueRef(league.id, name)
-
-    return await commit(context, staff, apply)
-
-
-async def end_as_staff(
-    context: Context, staff: StaffCaller, league_id: str, reason: str | None
-) -> None:
-    async def apply(tx: Transaction) -> None:
-        await _lock_and_log(context, tx, staff, "end_league", league_id, reason)
-        await statements.delete(tx, league_id)
-
-    await commit(context, staff, apply)
-
-
-async def _lock_and_log(
-    context: Context,
-    tx: Transaction,
-    staff: StaffCaller,
-    action: str,
-    league_id: str,
-    reason: str | None,
-) -> League:
-    if not (keys.is_id(league_id) and (league := await statements.lock(tx, league_id))):
-        raise NotFound("There is no such league. Check the id.")
-    now = context.clock()
-    await log_action(tx, staff, now, action, league_id=league_id, detail=league.name, reason=reason)
-    return league
 
 
 async def _by_code(context: Context, caller: Caller, code: str) -> League:

@@ -8,8 +8,6 @@ from pydantic import Field
 
 from citrusy.features.access.guards import Anyone, SignedIn
 from citrusy.features.leagues import leagues, views
-from citrusy.features.staff.bodies import ReasonOption, StaffNote
-from citrusy.features.staff.guards import MODERATORS, Staff, admin_router
 from citrusy.http.bodies import Body, example
 from citrusy.http.dependencies import ContextDep
 from citrusy.http.parameters import CursorOption, Id, Limit
@@ -17,7 +15,6 @@ from citrusy.http.retries import OnceDep, json_answer
 from citrusy.http.routing import LOCATED, api_router, refuses
 
 router = api_router("Leagues")
-admin = admin_router()
 
 _OWNER_ONLY = refuses("forbidden")
 
@@ -38,12 +35,6 @@ class Invitation(Body):
     model_config = example(invite_code="XXXXX-XXXXX")
 
     invite_code: str = Field(description="The code, or the whole invite link.")
-
-
-class LeagueRenaming(StaffNote):
-    model_config = example(name="The Orchard", reason="An insult")
-
-    name: str
 
 
 @router.post(
@@ -132,19 +123,3 @@ async def remove_member(
 ) -> None:
     """Leave, or remove a member as the owner. If the owner leaves, the oldest member owns it."""
     await leagues.remove_member(context, caller, id_, player_id)
-
-
-@admin.patch("/leagues/{id}", openapi_extra=MODERATORS)
-async def rename_league(
-    staff: Staff, context: ContextDep, id_: Id, body: LeagueRenaming
-) -> views.LeagueRef:
-    """Give any league another name."""
-    return await leagues.rename_as_staff(context, staff, id_, body.name, body.reason)
-
-
-@admin.delete("/leagues/{id}", status_code=204, openapi_extra=MODERATORS)
-async def end_league(
-    staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
-) -> None:
-    """End any league. The reports about it go with it."""
-    await leagues.end_as_staff(context, staff, id_, reason)

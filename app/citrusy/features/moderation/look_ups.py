@@ -1,22 +1,27 @@
 """Finding players, and what staff may read of them and of a day."""
 
+import asyncio
 from datetime import date
 
 from citrusy.clock import SECOND, to_datetime
 from citrusy.core import keys
 from citrusy.core.context import Context
 from citrusy.engine import Variant
-from citrusy.errors import NotFound
+from citrusy.errors import NotFound, StillSecret
 from citrusy.features.contests import contests, par
 from citrusy.features.foresight.evidence import evidence_by_game, foresight_of
+from citrusy.features.games import games
+from citrusy.features.games import statements as game_rows
+from citrusy.features.games.statements import GameRow
+from citrusy.features.games.stored_game import ShownGame
 from citrusy.features.identities import statements as identity_rows
 from citrusy.features.identities.credentials import of_studio
 from citrusy.features.identities.identities import identities_of
 from citrusy.features.moderation import statements, views
-from citrusy.features.moderation.statements import ContestGame
 from citrusy.features.players import players
 from citrusy.features.players import statements as player_rows
 from citrusy.features.players.name_keys import keys_of
+from citrusy.features.players.name_words import search_key
 from citrusy.features.players.statements import Player
 from citrusy.features.reports import statements as report_rows
 from citrusy.features.reports.reports import report_view
@@ -27,13 +32,15 @@ _NEWEST = 100
 
 
 async def search(context: Context, typed: str, limit: int) -> views.FoundPlayers:
-    """By id, by external id, and then by the start of a name, however that is cased."""
+    """By id, by external id, by the start of a name, and then by the start of any word in one."""
     text = " ".join(typed.replace("\0", "").split())
     found = [await player_rows.by_id(context.db, text)] if keys.is_id(text) else []
     for external_id in dict.fromkeys([typed, typed.strip()]):
         if identity := await identity_rows.by_hash(context.db, of_studio(external_id).hash):
             found.append(await player_rows.by_id(context.db, identity.player_id))
     found += await statements.players_by_name_start(context.db, keys_of(text).spelling_key, limit)
+    if key := search_key(text):  # a name may have several words that fit
+        found += await statements.players_by_word_start(context.db, key, 4 * limit)
     unique = dict.fromkeys(player for player in found if player)
     return views.FoundPlayers([_found(player) for player in unique][:limit])
 
@@ -41,7 +48,7 @@ async def search(context: Context, typed: str, limit: int) -> views.FoundPlayers
 async def player_file(context: Context, player_id: str) -> views.PlayerFile:
     async with context.db.read() as snapshot:
         player = await players.get(snapshot, player_id)
-        games = await statements.contest_games_of(snapshot, player_id, _NEWEST)
+        rows = await statements.contest_games_of(snapshot, player_id, _NEWEST)
         about = await report_rows.about(snapshot, player_id, _NEWEST)
         actions = await staff_rows.actions_about(snapshot, player_id)
         linked = await identities_of(snapshot, player_id)
@@ -52,7 +59,7 @@ async def player_file(context: Context, player_id: str) -> views.PlayerFile:
         **vars(_found(player)),
         external_id=next((each.external_id for each in linked if each.external_id), None),
         identities=linked,
-        results=[_result(game) for game in games],
+        results=[await _result(context, row) for row in rows],
         reports=[report_view(report) for report in about],
         sanctions=[action_view(action, player.name) for action in sanctions[:_NEWEST]],
         foresight=foresight,
@@ -61,9 +68,24 @@ async def player_file(context: Context, player_id: str) -> views.PlayerFile:
 
 
 async def result(context: Context, game_id: str) -> views.Result:
-    if not (game := await statements.contest_game(context.db, game_id)):
-        raise NotFound("There is no such game. Check the id.")
-    return _result(game)
+    return await _result(context, await _contest_game(context, game_id))
+
+
+async def final_game(context: Context, game_id: str) -> ShownGame:
+    """Also one that stands on no board. Staff may play too, so an open contest's is secret."""
+    row = await _contest_game(context, game_id)
+    owner = await players.get(context.db, str(row.player_id))
+    stored = await games.load(context, row)
+    if not stored.seed_is_public:
+        raise StillSecret("This game's contest is still open. Ask again once it is final.")
+    return await games.show(context, stored._replace(owner=owner.ref))
+
+
+async def _contest_game(context: Context, game_id: str) -> GameRow:
+    row = await game_rows.by_id(context.db, game_id) if keys.is_id(game_id) else None
+    if row is None or row.contest_id is None:
+        raise NotFound("No game of a day or a challenge has this id. Check it.")
+    return row
 
 
 async def review(context: Context, day: str, variant: Variant, limit: int) -> views.DayReview:
@@ -97,18 +119,19 @@ def _found(player: Player) -> views.FoundPlayer:
     )
 
 
-def _result(game: ContestGame) -> views.Result:
-    voided = game.voided_at is not None
+async def _result(context: Context, row: GameRow) -> views.Result:
+    await asyncio.sleep(0)  # SQLite's reads never give way to a request by themselves
+    game = (await games.load(context, row)).summary()
     return views.Result(
         game_id=game.id,
         mode=game.mode,
-        date=date.fromisoformat(game.date) if game.date else None,
+        date=game.date,
         variant=game.variant,
-        score=game.score,
-        ranked=bool(game.ranked) and not voided,
-        voided=voided,
-        started_at=to_datetime(game.started_at),
-        seconds=None
-        if game.finished_at is None
-        else (game.finished_at - game.started_at) // SECOND,
+        score=row.score,
+        ranked=game.ranked,
+        voided=game.voided,
+        started_at=game.started_at,
+        seconds=None if row.finished_at is None else (row.finished_at - row.started_at) // SECOND,
+        status=game.status,
+        turn=game.turn,
     )

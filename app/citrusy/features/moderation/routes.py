@@ -1,24 +1,37 @@
-"""Finding players, and acting on them and their games."""
+"""Finding players, and acting on them, their games and their leagues."""
 
 from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 from pydantic import Field
 
 from citrusy.features.accounts import exports
 from citrusy.features.accounts.views import Export, NewRecoveryCode
-from citrusy.features.moderation import look_ups, sanctions, views
+from citrusy.features.games.answers import GameOptions, game_response
+from citrusy.features.games.views import Game
+from citrusy.features.leagues.views import LeagueRef
+from citrusy.features.moderation import league_sanctions, look_ups, name_matches, sanctions, views
+from citrusy.features.players import players
 from citrusy.features.staff.bodies import Reason, ReasonOption, StaffNote
 from citrusy.features.staff.guards import MODERATORS, Staff, admin_router, open_to
 from citrusy.http.bodies import Body, example
-from citrusy.http.dependencies import ContextDep
+from citrusy.http.dependencies import ContextDep, is_head
 from citrusy.http.downloads import json_download
-from citrusy.http.parameters import DateText, Id, Limit, VariantOption
+from citrusy.http.parameters import CursorOption, DateText, Id, Limit, VariantOption
 from citrusy.http.retries import OnceDep, json_answer
 
 admin = admin_router()
 
 _READERS = open_to("moderator", "backend")
+_ANSWERING_A_REPORT = open_to("moderator", refusals=("already_handled",))
+
+ReportOption = Annotated[
+    str | None,
+    Query(
+        description="The id of a report that this answers. It is closed with its like. If it is "
+        "closed already, nothing is changed."
+    ),
+]
 
 
 class Sanction(Body):
@@ -32,6 +45,12 @@ class PlayerChanges(StaffNote):
     name_locked: bool | None = Field(None, description="A locked player cannot rename.")
 
 
+class LeagueRenaming(StaffNote):
+    model_config = example(name="The Orchard", reason="An insult")
+
+    name: str
+
+
 class LockedOutPlayer(StaffNote):
     revoke_tokens: bool = Field(
         False,
@@ -43,7 +62,10 @@ class LockedOutPlayer(StaffNote):
 async def search_players(
     context: ContextDep,
     q: Annotated[
-        str, Query(max_length=400, description="An id, an external id, or the start of a name.")
+        str,
+        Query(
+            max_length=400, description="An id, an external id, or the start of any word of a name."
+        ),
     ] = "",
     limit: Limit = 25,
 ) -> views.FoundPlayers:
@@ -57,21 +79,23 @@ async def get_player_file(context: ContextDep, id_: Id) -> views.PlayerFile:
     return await look_ups.player_file(context, id_)
 
 
-@admin.patch("/players/{id}", openapi_extra=open_to("moderator", refusals=("name_taken",)))
+@admin.patch(
+    "/players/{id}", openapi_extra=open_to("moderator", refusals=("name_taken", "already_handled"))
+)
 async def update_player(
-    staff: Staff, context: ContextDep, id_: Id, body: PlayerChanges
+    staff: Staff, context: ContextDep, id_: Id, body: PlayerChanges, report: ReportOption = None
 ) -> views.PlayerFile:
     """Rename a player, or lock or unlock their name."""
-    await sanctions.set_name(context, staff, id_, body.reason, body.name, body.name_locked)
+    await sanctions.set_name(context, staff, id_, body.reason, body.name, body.name_locked, report)
     return await look_ups.player_file(context, id_)
 
 
-@admin.put("/players/{id}/ban", openapi_extra=MODERATORS)
+@admin.put("/players/{id}/ban", openapi_extra=_ANSWERING_A_REPORT)
 async def ban_player(
-    staff: Staff, context: ContextDep, id_: Id, body: Sanction
+    staff: Staff, context: ContextDep, id_: Id, body: Sanction, report: ReportOption = None
 ) -> views.PlayerFile:
     """Take a player off every board, and refuse their requests. Their games are kept."""
-    await sanctions.set_ban(context, staff, id_, body.reason, banned=True)
+    await sanctions.set_ban(context, staff, id_, body.reason, report, banned=True)
     return await look_ups.player_file(context, id_)
 
 
@@ -81,6 +105,18 @@ async def unban_player(
 ) -> None:
     """Lift a ban, and put the player's results back."""
     await sanctions.set_ban(context, staff, id_, reason, banned=False)
+
+
+@admin.get(
+    "/games/{id}",
+    response_model=Game,
+    openapi_extra=open_to("moderator", refusals=("still_secret",)),
+)
+async def get_any_game(
+    context: ContextDep, id_: Id, options: Annotated[GameOptions, Query()]
+) -> Response:
+    """Any game of a final day or challenge, also a late, abandoned or voided one."""
+    return game_response(await look_ups.final_game(context, id_), options)
 
 
 @admin.put("/games/{id}/void", openapi_extra=MODERATORS)
@@ -100,10 +136,13 @@ async def unvoid_game(
 
 @admin.get("/players/{id}/export", response_model=Export, openapi_extra=open_to("backend"))
 async def export_player(
-    staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
+    request: Request, staff: Staff, context: ContextDep, id_: Id, reason: ReasonOption = None
 ) -> Response:
     """The player's export, without their games in contests that are not final."""
-    player = await sanctions.note_export(context, staff, id_, reason)
+    if is_head(request):
+        player = await players.get(context.db, id_)
+    else:
+        player = await sanctions.note_export(context, staff, id_, reason)
     parts = exports.parts(context, player, open_contests=False)
     # A studio's backend exports many players from one address, so each is counted apart.
     return json_download(context, parts, exports.FILENAME, player.id)
@@ -141,3 +180,31 @@ async def review_day(
 ) -> views.DayReview:
     """The top of a day's board, also while the day is open."""
     return await look_ups.review(context, date, variant, limit)
+
+
+@admin.patch("/leagues/{id}", openapi_extra=_ANSWERING_A_REPORT)
+async def rename_league(
+    staff: Staff, context: ContextDep, id_: Id, body: LeagueRenaming, report: ReportOption = None
+) -> LeagueRef:
+    """Give any league another name."""
+    return await league_sanctions.rename(context, staff, id_, body.name, body.reason, report)
+
+
+@admin.delete("/leagues/{id}", status_code=204, openapi_extra=_ANSWERING_A_REPORT)
+async def end_league(
+    staff: Staff,
+    context: ContextDep,
+    id_: Id,
+    reason: ReasonOption = None,
+    report: ReportOption = None,
+) -> None:
+    """End any league. The reports about it go with it."""
+    await league_sanctions.end(context, staff, id_, reason, report)
+
+
+@admin.get("/words/matches", openapi_extra=MODERATORS)
+async def list_word_matches(
+    context: ContextDep, limit: Limit = 25, cursor: CursorOption = None
+) -> views.WordMatches:
+    """The leagues and players whose names the word list would refuse."""
+    return await name_matches.page(context, limit, cursor)

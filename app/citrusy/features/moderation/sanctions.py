@@ -17,11 +17,13 @@ from citrusy.features.accounts import erasure
 from citrusy.features.accounts.accounts import set_new_recovery_code, take_back
 from citrusy.features.games import statements as game_rows
 from citrusy.features.games.standings import recount
+from citrusy.features.games.statements import GameRow
 from citrusy.features.players import players
 from citrusy.features.players import statements as player_rows
 from citrusy.features.players.name_keys import keys_of
 from citrusy.features.players.names import player_name
 from citrusy.features.players.statements import Player
+from citrusy.features.reports import reports
 from citrusy.features.staff.action_log import log_action
 from citrusy.features.staff.callers import StaffCaller
 
@@ -38,11 +40,18 @@ async def find(context: Context, id_or_name: str) -> Player:
 
 
 async def set_ban(
-    context: Context, staff: StaffCaller, player_id: str, reason: str | None, *, banned: bool
+    context: Context,
+    staff: StaffCaller,
+    player_id: str,
+    reason: str | None,
+    report_id: str | None = None,
+    *,
+    banned: bool,
 ) -> None:
     """Their games stay, so an unban loses nothing."""
 
     async def apply(tx: Transaction, player: Player) -> None:
+        await reports.settle(context, tx, staff, report_id, player.id, reason, "all")
         if banned != (player.banned_at is not None):
             banned_at = context.clock() if banned else None
             await player_rows.set_ban(tx, player.id, banned_at)
@@ -59,13 +68,15 @@ async def set_name(
     reason: str | None,
     typed_name: str | None,
     locked: bool | None,
+    report_id: str | None = None,
 ) -> Player:
     """The word list does not bind staff, who may want an official name."""
     name = None if typed_name is None else player_name(typed_name)
 
     async def apply(tx: Transaction, player: Player) -> Player:
+        await reports.settle(context, tx, staff, report_id, player.id, reason, "same reason")
         if name and name.name != player.name:
-            await _log(context, tx, staff, "rename", player, reason, detail=player.name)
+            await _log(context, tx, staff, "rename", player, reason, new_name=name.name)
             player = await players.rename(tx, player, name)
         if locked is not None and locked != (player.name_locked_at is not None):
             await player_rows.set_name_lock(tx, player.id, context.clock() if locked else None)
@@ -89,7 +100,7 @@ async def set_void(
         row = await game_rows.by_id(tx, game_id)
         if row and voided != (row.voided_at is not None):
             await game_rows.set_void(tx, game_id, context.clock() if voided else None)
-            await _log(context, tx, staff, "void" if voided else "unvoid", player, reason, game_id)
+            await _log(context, tx, staff, "void" if voided else "unvoid", player, reason, row)
             await recount(tx, player)
 
     await _act_on(context, staff, row.player_id, apply)
@@ -153,8 +164,8 @@ async def _log(
     action: str,
     player: Player,
     reason: str | None,
-    game_id: str | None = None,
-    detail: str | None = None,
+    game: GameRow | None = None,
+    new_name: str | None = None,
 ) -> None:
     await log_action(
         tx,
@@ -162,7 +173,9 @@ async def _log(
         context.clock(),
         action,
         player_id=player.id,
-        game_id=game_id,
-        detail=detail,
+        game_id=game.id if game else None,
+        contest_id=game.contest_id if game else None,
+        detail=player.name if new_name else None,
+        new_name=new_name,
         reason=reason,
     )

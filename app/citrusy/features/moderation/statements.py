@@ -9,10 +9,11 @@ from citrusy.db.query import Query, columns
 from citrusy.db.session import Session
 from citrusy.features.boards.statements import BY_TOTAL
 from citrusy.features.boards.tables import entries
-from citrusy.features.contests.tables import contests
+from citrusy.features.games.statements import GameRow
 from citrusy.features.games.tables import games
+from citrusy.features.leagues.tables import leagues
 from citrusy.features.players.statements import Player, ref_columns, with_ref
-from citrusy.features.players.tables import players
+from citrusy.features.players.tables import name_words, players
 from citrusy.features.players.views import PlayerRef
 
 _BY_NAME_START = Query(
@@ -32,42 +33,56 @@ async def players_by_name_start(session: Session, spelling_key: str, limit: int)
     return await session.all(_BY_NAME_START, first=spelling_key, beyond=beyond, limit=limit)
 
 
-class ContestGame(NamedTuple):
-    """A game in a contest, without its moves."""
-
-    id: str
-    mode: str
-    variant: str
-    score: int | None
-    ranked: bool | int
-    started_at: Instant
-    finished_at: Instant | None
-    voided_at: Instant | None
-    date: str | None
-
-
-_contest_games = sa.select(*columns(games, ContestGame._fields[:-1]), contests.c.date).join(
-    contests, contests.c.id == games.c.contest_id
+_words_found = (
+    sa.select(name_words.c.player_id)
+    .where(
+        name_words.c.search_key >= sa.bindparam("first"),
+        name_words.c.search_key < sa.bindparam("beyond"),
+    )
+    .order_by(name_words.c.search_key)
+    .limit(sa.bindparam("limit"))
 )
+_BY_WORD_START = Query(
+    sa.select(*columns(players, Player._fields))
+    .where(players.c.id.in_(_words_found))
+    .order_by(players.c.spelling_key),
+    Player,
+)
+
+
+async def players_by_word_start(session: Session, search_key: str, limit: int) -> list[Player]:
+    beyond = search_key + chr(0x10FFFF)
+    return await session.all(_BY_WORD_START, first=search_key, beyond=beyond, limit=limit)
+
+
+def _names_after(table: sa.Table) -> Query[tuple[str, str]]:
+    some = sa.select(table.c.id, table.c.name).where(table.c.id > sa.bindparam("id"))
+    return Query(some.order_by(table.c.id).limit(sa.bindparam("limit")), lambda *row: row)
+
+
+_PLAYER_NAMES, _LEAGUE_NAMES = _names_after(players), _names_after(leagues)
+
+
+async def player_names(session: Session, after_id: str, limit: int) -> list[tuple[str, str]]:
+    return await session.all(_PLAYER_NAMES, id=after_id, limit=limit)
+
+
+async def league_names(session: Session, after_id: str, limit: int) -> list[tuple[str, str]]:
+    return await session.all(_LEAGUE_NAMES, id=after_id, limit=limit)
+
 
 _GAMES_OF = Query(
-    _contest_games.where(games.c.player_id == sa.bindparam("player_id"))
+    sa.select(*columns(games, GameRow._fields))
+    .where(games.c.player_id == sa.bindparam("player_id"), games.c.contest_id.is_not(None))
     .order_by(games.c.started_at.desc(), games.c.id.desc())
     .limit(sa.bindparam("limit")),
-    ContestGame,
+    GameRow,
 )
 
 
-async def contest_games_of(session: Session, player_id: str, limit: int) -> list[ContestGame]:
+async def contest_games_of(session: Session, player_id: str, limit: int) -> list[GameRow]:
     """Newest first."""
     return await session.all(_GAMES_OF, player_id=player_id, limit=limit)
-
-
-_GAME = Query(_contest_games.where(games.c.id == sa.bindparam("id")), ContestGame)
-
-
-async def contest_game(session: Session, game_id: str) -> ContestGame | None:
-    return await session.first(_GAME, id=game_id)
 
 
 class Leader(NamedTuple):

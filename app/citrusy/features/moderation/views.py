@@ -7,7 +7,9 @@ from pydantic import with_config
 
 from citrusy.core.times import Moment
 from citrusy.features.foresight.views import Foresight, WeighedGame
+from citrusy.features.games.views import Status
 from citrusy.features.identities.views import Identity
+from citrusy.features.leagues.views import LeagueRef
 from citrusy.features.players.views import PlayerRef
 from citrusy.features.reports.views import Report
 from citrusy.features.staff.views import Action
@@ -15,7 +17,8 @@ from citrusy.features.staff.views import Action
 
 @dataclass(slots=True)
 class Result:
-    """A game in a day or a challenge. `score` and `seconds` come with its end."""
+    """A game in a day or a challenge. `score` and `seconds` come with its end, and `turn` is null
+    from then on."""
 
     game_id: str
     mode: str
@@ -26,6 +29,8 @@ class Result:
     voided: bool
     started_at: Moment
     seconds: int | None
+    status: Status
+    turn: int | None
 
 
 @dataclass
@@ -76,3 +81,19 @@ class DayReview:
     final: bool
     par: int | None
     entries: list[ReviewEntry]
+
+
+@dataclass(slots=True)
+class WordMatch:
+    """Either a player or a league."""
+
+    player: PlayerRef | None
+    league: LeagueRef | None
+
+
+@dataclass(slots=True)
+class WordMatches:
+    """On a large site, a page may be short or empty and still have a `next`."""
+
+    matches: list[WordMatch]
+    next: str | None

@@ -7,6 +7,7 @@ from citrusy.db.session import Duplicate, Session, Transaction
 from citrusy.errors import InvalidRequest, NameTaken, NotFound
 from citrusy.features.players import statements
 from citrusy.features.players.name_keys import keys_of
+from citrusy.features.players.name_words import search_keys
 from citrusy.features.players.statements import MAX_FORMER_NAMES, Player, PlayerName
 
 _TAKEN = "This name is taken, or looks too much like one that is. Choose another."
@@ -44,7 +45,9 @@ async def hold_other(tx: Transaction, caller: Player, player_id: str) -> Player:
     return other
 
 
-async def take_name(tx: Transaction, name: PlayerName, write: Awaitable[None]) -> None:
+async def take_name(
+    tx: Transaction, player_id: str, name: PlayerName, write: Awaitable[None]
+) -> None:
     """The bars are read after the write, which waits for any erasure that frees the name."""
     try:
         await write
@@ -53,10 +56,11 @@ async def take_name(tx: Transaction, name: PlayerName, write: Awaitable[None]) -
     for hash_ in _hashes(name):
         if await statements.is_barred(tx, hash_):
             raise NameTaken(_TAKEN)
+    await statements.set_search_keys(tx, player_id, search_keys(name.name))
 
 
 async def rename(tx: Transaction, player: Player, name: PlayerName) -> Player:
-    await take_name(tx, name, statements.rename(tx, player.id, name))
+    await take_name(tx, player.id, name, statements.rename(tx, player.id, name))
     former = await statements.former_names_of(tx, player.id)
     if player.name not in (name.name, *former) and len(former) < MAX_FORMER_NAMES:
         await statements.add_former_name(tx, player.id, player.name)

@@ -1,6 +1,6 @@
 """Players: their names, their bans, and what an erased banned player leaves barred."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from citrusy.clock import Instant
 from citrusy.db.query import Command, Query, columns, parameters
 from citrusy.db.session import Session, Transaction
-from citrusy.features.players.tables import barred_hashes, former_names, players
+from citrusy.features.players.tables import barred_hashes, former_names, name_words, players
 from citrusy.features.players.views import PlayerRef
 
 MAX_FORMER_NAMES = 100
@@ -118,6 +118,15 @@ _RENAME = Command(sa.update(players).where(_this_player).values(parameters(*Play
 async def rename(session: Session, player_id: str, name: PlayerName) -> None:
     """Raises `Duplicate` if the name is taken."""
     await session.run(_RENAME, id=player_id, **name._asdict())
+
+
+_FORGET_WORDS = Command(sa.delete(name_words).where(name_words.c.player_id == sa.bindparam("id")))
+_ADD_WORD = Command(sa.insert(name_words).values(parameters("player_id", "search_key")))
+
+
+async def set_search_keys(tx: Transaction, player_id: str, search_keys: Iterable[str]) -> None:
+    await tx.run(_FORGET_WORDS, id=player_id)
+    await tx.run_many(_ADD_WORD, [{"player_id": player_id, "search_key": k} for k in search_keys])
 
 
 _FORMER_NAMES = Query(

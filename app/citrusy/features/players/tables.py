@@ -31,3 +31,12 @@ barred_hashes = Table(
     metadata,
     Column("hash", LargeBinary, primary_key=True),  # of an erased banned player's name or identity
 )
+
+
+name_words = Table(
+    "name_words",
+    metadata,
+    reference("player_id", "players.id", "CASCADE", primary_key=True),
+    Column("search_key", Key, primary_key=True, index=True),  # the name, from one of its words on
+    sqlite_with_rowid=False,
+)

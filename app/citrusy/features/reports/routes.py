@@ -11,7 +11,7 @@ from citrusy.features.access.guards import SignedIn
 from citrusy.features.reports import reports, views
 from citrusy.features.reports.reports import Filed, Reason
 from citrusy.features.staff.bodies import StaffNote
-from citrusy.features.staff.guards import MODERATORS, Staff, admin_router
+from citrusy.features.staff.guards import MODERATORS, Staff, admin_router, open_to
 from citrusy.http.bodies import Body
 from citrusy.http.dependencies import ContextDep
 from citrusy.http.parameters import CursorOption, Id, Limit
@@ -24,6 +24,14 @@ admin = admin_router()
 
 class NewReport(Body):
     reason: Reason = Field(description="What staff should look at.")
+
+
+class Closing(StaffNote):
+    with_its_like: bool = Field(
+        False,
+        description="Also close the other reports that say the same of the same subject. If this "
+        "one is closed already, that is refused with `already_handled`.",
+    )
 
 
 _REPORTING: dict[str, Any] = {
@@ -62,10 +70,12 @@ async def list_reports(
     return await reports.queue(context, limit, cursor)
 
 
-@admin.post("/reports/{id}/close", openapi_extra=MODERATORS)
-async def close_report(staff: Staff, context: ContextDep, id_: Id, body: StaffNote) -> views.Report:
+@admin.post(
+    "/reports/{id}/close", openapi_extra=open_to("moderator", refusals=("already_handled",))
+)
+async def close_report(staff: Staff, context: ContextDep, id_: Id, body: Closing) -> views.Report:
     """Take a report off the queue. Closing it again changes nothing."""
-    return await reports.close(context, staff, id_, body.reason)
+    return await reports.close(context, staff, id_, body.reason, with_its_like=body.with_its_like)
 
 
 def _filed(filed: Filed) -> Answer:

@@ -1,6 +1,6 @@
 """Reports about players and leagues."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -23,6 +23,8 @@ class Report(NamedTuple):
     reason: str
     created_at: Instant
     closed_at: Instant | None = None
+    name: str | None = None
+    closed_by: str | None = None
 
 
 class NamedReport(NamedTuple):
@@ -52,6 +54,8 @@ _named_reports = sa.select(
 _is_open = reports.c.closed_at.is_(None)
 _their_own = reports.c.reporter_id == sa.bindparam("reporter_id")
 
+_for_this_reason = reports.c.reason == sa.bindparam("why")
+
 _ADD = Command(sa.insert(reports).values(parameters(*Report._fields)))
 
 
@@ -59,7 +63,7 @@ async def add(session: Session, report: Report) -> None:
     await session.run(_ADD, **report._asdict())
 
 
-_their_open = sa.select(*_columns).where(_their_own, _is_open)
+_their_open = sa.select(*_columns).where(_their_own, _is_open, _for_this_reason)
 _OPEN_ABOUT_PLAYER = Query(
     _their_open.where(reports.c.player_id == sa.bindparam("player_id")), Report
 )
@@ -72,9 +76,9 @@ _OPEN_ABOUT_LEAGUE = Query(
 
 
 async def open_like(session: Session, report: Report) -> Report | None:
-    """An open one by the same reporter, about the same subject."""
+    """An open one by the same reporter, about the same subject, for the same reason."""
     query = _OPEN_ABOUT_PLAYER if report.player_id else _OPEN_ABOUT_LEAGUE
-    return await session.first(query, **report._asdict())
+    return await session.first(query, why=report.reason, **report._asdict())
 
 
 _MADE_BY = Query(sa.select(*_columns).where(_their_own).order_by(reports.c.created_at), Report)
@@ -125,15 +129,29 @@ async def by_id(session: Session, report_id: str) -> NamedReport | None:
     return await session.first(_BY_ID, id=report_id)
 
 
-_CLOSE = Query(
-    sa.update(reports)
-    .where(_this_report, _is_open)
-    .values(parameters("closed_at"))
-    .returning(reports.c.id),
-    str,
-)
+Reach = Literal["one", "same name", "same reason", "all"]
+"""Which of the open reports about one subject are closed together."""
+
+_subject = sa.bindparam("subject", type_=reports.c.player_id.type)
+_about_it = (reports.c.player_id == _subject) | (reports.c.league_id == _subject)
+_same_name = reports.c.name.is_not_distinct_from(sa.bindparam("reported", type_=sa.Text))
+_close = sa.update(reports).where(_is_open).values(parameters("closed_at", "closed_by"))
+_CLOSE: dict[Reach, Command] = {
+    "one": Command(_close.where(_this_report)),
+    "same name": Command(_close.where(_about_it, _for_this_reason, _same_name)),
+    "same reason": Command(_close.where(_about_it, _for_this_reason)),
+    "all": Command(_close.where(_about_it)),
+}
 
 
-async def close(session: Session, report_id: str, now: Instant) -> bool:
-    """False if it was not open."""
-    return await session.first(_CLOSE, id=report_id, closed_at=now) is not None
+async def close(session: Session, report: Report, reach: Reach) -> None:
+    """`report` says when, and by whom."""
+    await session.run(
+        _CLOSE[reach],
+        id=report.id,
+        subject=report.player_id or report.league_id,
+        why=report.reason,
+        reported=report.name,
+        closed_at=report.closed_at,
+        closed_by=report.closed_by,
+    )

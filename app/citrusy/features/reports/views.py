@@ -28,6 +28,8 @@ class Report:
     """It is about a `player` or a `league`.
 
     `reason` is `name`, `cheating` or `other`. It is `foresight` in a flag, which has no `reporter`.
+    Nor has a report whose reporter is erased. `name` is the one that was reported. It is null in a
+    flag, and with `closed_by` in a report from before they were kept.
     """
 
     id: str
@@ -37,6 +39,8 @@ class Report:
     league: LeagueRef | None
     created_at: Moment
     closed_at: Moment | None
+    name: str | None
+    closed_by: str | None
 
 
 @dataclass(slots=True)

@@ -27,12 +27,26 @@ async def log_action(
     game_id: str | None = None,
     detail: str | None = None,
     reason: str | None = None,
+    league_name: str | None = None,
+    new_name: str | None = None,
+    contest_id: str | None = None,
 ) -> None:
     """The `detail` of a rename is the name before it."""
-    await statements.add_action(
-        tx,
-        Action(keys.new_id(), now, who.name, action, player_id, league_id, game_id, detail, reason),
+    line = Action(
+        id=keys.new_id(),
+        at=now,
+        staff=who.name,
+        action=action,
+        player_id=player_id,
+        league_id=league_id,
+        game_id=game_id,
+        detail=detail,
+        reason=reason,
+        league_name=league_name,
+        new_name=new_name,
+        contest_id=contest_id,
     )
+    await statements.add_action(tx, line)
 
 
 async def forget_names(tx: Transaction, player: Player) -> None:
@@ -79,4 +93,7 @@ def action_view(action: Action, player_name: str | None) -> views.Action:
         game_id=action.game_id,
         detail=action.detail,
         reason=action.reason,
+        league_name=action.league_name,
+        new_name=action.new_name,
+        contest=action.contest_id,
     )

@@ -69,6 +69,9 @@ class Action(NamedTuple):
     game_id: str | None
     detail: str | None
     reason: str | None
+    league_name: str | None
+    new_name: str | None
+    contest_id: str | None
 
 
 class NamedAction(NamedTuple):
@@ -122,7 +125,7 @@ async def actions_about(session: Session, player_id: str) -> list[Action]:
 _REDACT = Command(
     sa.update(actions)
     .where(actions.c.id == sa.bindparam("id"))
-    .values(detail=None, **parameters("reason"))
+    .values(detail=None, new_name=None, **parameters("reason"))
 )
 
 

@@ -26,5 +26,8 @@ actions = Table(
     Column("game_id", Key),
     Column("detail", Text),
     Column("reason", Text),
+    Column("league_name", Text),
+    Column("new_name", Text),
+    Column("contest_id", Key),  # the game's
     Index("ix_actions_order", "at", "id"),
 )

@@ -26,5 +26,7 @@ async def list_words(context: ContextDep) -> WordList:
 
 @admin.put("/words", openapi_extra={**MODERATORS, BODY_LIMIT: MAX_WORD_LIST_BYTES})
 async def replace_words(staff: Staff, context: ContextDep, body: NewWords) -> WordList:
-    """Replace the whole list. Blank lines and repeats are dropped."""
+    """Replace the whole list. Blanks and repeats are dropped. A single line may hold them all,
+    parted by commas, semicolons or tabs.
+    """
     return await words.replace_all(context, staff, body.words, body.reason)

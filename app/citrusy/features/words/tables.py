@@ -2,13 +2,11 @@
 
 from sqlalchemy import Column, Integer, Table, Text
 
-from citrusy.db.columns import Key, metadata
+from citrusy.db.columns import metadata
 
 words = Table(
     "words",
     metadata,
     Column("position", Integer, primary_key=True, autoincrement=False),
     Column("word", Text, nullable=False),
-    Column("spelling_key", Key, nullable=False),
-    Column("look_key", Key, nullable=False),
 )

@@ -18,6 +18,7 @@ import { SITE_NAME } from "./site.js";
  * @property {string} title
  * @property {HTMLElement} element
  * @property {HTMLElement | SVGElement} [focus] Where the keyboard starts.
+ * @property {() => string | null} [unsaved] What to ask before it is left, if that would lose work.
  * @property {() => void} [onArrival] Called once it is in the page, to scroll to a part of it. Not
  *   called when the reader comes back to a place that they had scrolled to.
  */
@@ -93,7 +94,13 @@ export function createRouter(views, failure, onShown) {
     resting = setTimeout(noteScroll, SCROLL_REST);
   });
   addEventListener("click", noteScroll, { capture: true });
-  addEventListener("hashchange", () => load(keptScroll()));
+  addEventListener("hashchange", ({ oldURL }) => {
+    const question = shown?.screen.unsaved?.();
+    // The address has changed already, so only a question that holds the page up will do.
+    if (question && !isLoading() && !confirm(question)) history.pushState(null, "", oldURL);
+    else void load(keptScroll());
+  });
+  addEventListener("beforeunload", (event) => shown?.screen.unsaved?.() && event.preventDefault());
 
   return { reload, screen: () => shown?.screen ?? null };
 }

@@ -17,9 +17,10 @@ let dialogsShown = 0;
  * @param {(accept: () => void, dismiss: () => void, open: AbortSignal) => Child} content Whatever
  *   is begun in the dialog takes the signal `open`, so that closing the dialog calls it off.
  * @param {AbortSignal} [signal]
+ * @param {{precious?: boolean}} [options] What cannot be shown again is closed only by a button.
  * @returns {Promise<boolean>} Whether it was accepted.
  */
-export function showDialog(title, content, signal) {
+export function showDialog(title, content, signal, { precious = false } = {}) {
   if (signal?.aborted) return Promise.resolve(false);
   const heading = html("h2", { id: `dialog-title-${++dialogsShown}` }, title);
   const dialog = html("dialog", { class: "opening", "aria-labelledby": heading.id });
@@ -49,10 +50,12 @@ export function showDialog(title, content, signal) {
 
     ignoreFirstPresses(dialog);
     // Only the backdrop counts as the dialog itself: the body covers the rest.
-    dialog.addEventListener("pointerdown", (event) => event.target === dialog && dismiss());
+    dialog.addEventListener("pointerdown", ({ target }) => {
+      if (target === dialog && !precious) dismiss();
+    });
     dialog.addEventListener("cancel", (event) => {
       event.preventDefault();
-      dismiss();
+      if (!precious) dismiss();
     });
     dialog.addEventListener("close", dismiss);
     signal?.addEventListener("abort", dismiss);

@@ -16,7 +16,7 @@ export async function logView({ options, signal }) {
   const lines = table(
     page.actions,
     {
-      What: (action) => html("bdi", {}, actionText(action)),
+      What: actionText,
       Player: whom,
       Why: ({ reason }) => reason && html("bdi", {}, reason),
       Who: ({ staff }) => html("bdi", {}, staff),

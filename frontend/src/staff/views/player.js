@@ -9,8 +9,8 @@ import { drawEvidence } from "../evidence.js";
 import { playerLink, screen, stateTags, table, tag } from "../parts.js";
 import { erase, exportData, newRecoveryCode } from "../requests.js";
 import {
+  askToDismiss,
   ban,
-  closeReport,
   rename,
   restoreResult,
   setNameLock,
@@ -18,7 +18,7 @@ import {
   voidResult,
 } from "../sanctions.js";
 import { admin, may } from "../session.js";
-import { actionText, contestText, counted, durationText, reasonText } from "../wording.js";
+import { actionText, contestText, counted, durationText, explain, reasonText } from "../wording.js";
 
 /** @import { Visit } from "../../game/core/router.js" */
 
@@ -95,10 +95,10 @@ function playerActions(player, visit) {
 function results(player, visit) {
   /** @param {Staff.Result} result */
   function voidButton(result) {
-    const { game_id: id, voided, ranked } = result;
+    const { game_id: id, voided } = result;
     const description = `${player.name}, ${contestText(result)}`;
     const act = () => (voided ? restoreResult : voidResult)(id, description, visit.signal);
-    return (voided || ranked) && actionButton(voided ? "Restore" : "Void", act, visit, id);
+    return actionButton(voided ? "Restore" : "Void", act, visit, id);
   }
   /** @param {Staff.Result[]} some */
   const list = (some) =>
@@ -106,10 +106,12 @@ function results(player, visit) {
       some,
       {
         Game: (result) => [
-          contestText(result),
+          may("moderator")
+            ? html("a", { href: linkTo(`games/${result.game_id}`) }, contestText(result))
+            : contestText(result),
           result.voided ? tag("Voided", true) : !result.ranked && tag("Not ranked"),
         ],
-        Score: ({ score }) => score ?? "Unfinished",
+        Score: ({ score, turn }) => score ?? `Unfinished, at turn ${turn}`,
         Took: ({ seconds }) => seconds !== null && durationText(seconds),
         Started: ({ started_at }) => formatTime(started_at),
         ...(may("moderator") && { Action: voidButton }),
@@ -129,14 +131,20 @@ function results(player, visit) {
 function reports(player, visit) {
   /** @param {Staff.Report} report */
   function state(report) {
-    if (report.closed_at) return `Closed ${formatTime(report.closed_at)}`;
-    const close = () => closeReport(report, "Closed on the player’s page", visit.signal);
-    return may("moderator") ? actionButton("Close the report", close, visit, report.id) : "Open";
+    const by = report.closed_by && [" by ", html("bdi", {}, report.closed_by)];
+    if (report.closed_at) return [`Closed ${formatTime(report.closed_at)}`, by];
+    const close = () =>
+      askToDismiss(report, visit.signal).catch((error) => {
+        notify(explain(error));
+        return true;
+      });
+    return may("moderator") ? actionButton("Dismiss", close, visit, report.id) : "Open";
   }
   return table(
     player.reports,
     {
       For: ({ reason }) => reasonText(reason),
+      Name: ({ name }) => name && html("bdi", {}, name),
       By({ reporter, reason }) {
         if (reporter) return playerLink(reporter);
         return reason === "foresight" ? "The server" : "An erased player";
@@ -149,12 +157,9 @@ function reports(player, visit) {
 }
 
 /** @param {Staff.PlayerFile} player */
-function sanctions({ sanctions, results }) {
+function sanctions({ sanctions }) {
   return table(sanctions, {
-    What(action) {
-      const game = results.find(({ game_id }) => game_id === action.game_id);
-      return html("bdi", {}, actionText(action), game && `: ${contestText(game)}`);
-    },
+    What: actionText,
     Why: ({ reason }) => reason && html("bdi", {}, reason),
     Who: ({ staff }) => html("bdi", {}, staff),
     When: ({ at }) => formatTime(at),

@@ -12,7 +12,7 @@ const MOST_FOUND = 50;
 /** @type {import("../../game/core/router.js").View} */
 export async function searchView({ options, signal, reload }) {
   const q = options.get("q") ?? "";
-  const label = "The start of a name, a player’s id or your own user id";
+  const label = "The start of any word of a name, a player’s id or your own user id";
   const input = { value: q, maxlength: 400, spellcheck: "false", autocapitalize: "off" };
   const form = fieldForm({ name: "search", label, submit: "Search", input }, async (typed) =>
     typed === q ? reload() : go(linkTo("players", { q: typed })),
@@ -37,7 +37,7 @@ async function results(q, signal) {
         Joined: ({ created_at }) => formatTime(created_at),
         Id: ({ id }) => html("code", {}, id),
       },
-      "Nobody was found. A name is matched from its first letter.",
+      "Nobody was found. A word of a name is matched from its first letter.",
     ),
     players.length === MOST_FOUND && remark("There may be more. Type more of the name."),
   ];

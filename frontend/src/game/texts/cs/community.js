@@ -265,5 +265,6 @@ export const community = {
     "Tento web nezakládá účty hostům. Volnou hru může hrát každý. Pro vše ostatní se přihlaste na stránce Účet.",
   "error.already_played": "Toto rozdání už jste hráli pod jiným účtem.",
   "error.invalid_identity": "Tento přístupový klíč nebyl přijat. Možná byl z účtu odebrán.",
+  "error.already_handled": "To už vyřídil někdo jiný.",
   "error.identity_taken": "Tento přístupový klíč patří k jinému účtu.",
 };

@@ -273,5 +273,6 @@ export const community = {
   "error.already_played": "You have already had your go at this deal, under another account.",
   "error.invalid_identity":
     "That passkey was not accepted. It may have been removed from its account.",
+  "error.already_handled": "A colleague has handled that already.",
   "error.identity_taken": "That passkey belongs to another account.",
 };
