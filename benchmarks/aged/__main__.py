@@ -6,6 +6,7 @@ It fails if a request takes over twice as long on the older site, for an answer 
 
 import argparse
 import asyncio
+import subprocess
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +27,6 @@ from tests.support.client import Client
 from tests.support.copies import copy_player
 from tests.support.databases import BACKENDS, sql
 from tests.support.servers import ZONE_AT_MIDDAY, ProcessServer
-from tests.support.system import each_at_once
 
 DAYS = 1096
 UNFINISHED = 100_000
@@ -113,7 +113,20 @@ def time_waits(server: ProcessServer) -> None:
             time.sleep(0.1)
 
     def exports() -> None:
-        each_at_once(client(server, VETERANS[0]).get, ["/v1/players/me/export"] * 100)
+        """From another process, since a hundred threads would slow this one's own timing."""
+        options = [
+            "-s",
+            "--no-progress-meter",
+            "--noproxy",
+            "*",
+            "-Z",
+            "--parallel-max",
+            "100",
+            "--oauth2-bearer",
+            VETERANS[0].token,
+        ]
+        urls = [f"{server.url}/v1/players/me/export"] * 100
+        subprocess.run(["curl", *options, *urls], stdout=subprocess.DEVNULL, check=True)
 
     def erase(player: Account) -> None:
         client(server, player).erase()

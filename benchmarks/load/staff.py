@@ -17,6 +17,7 @@ def time_staff(site: Site, rounds: int) -> None:
     questions = {
         "A search by a common start of a name": "players?q=Sunny",
         "A search by a whole name": f"players?q={someone.name}",
+        "A search by the start of a later word": "players?q=mand",
         "The day's review": "daily/today/review",
         "30 days of stats": f"stats?from={today - timedelta(days=29)}&to={today}",
     }

@@ -150,7 +150,8 @@ def test_a_clash_says_when_the_squirrel_is_spent(site, visit):
     ok(site.nobody.move(game, site.nobody.choose(game, with_squirrel)))
     visitor = visit(site, f"/#/game/{game['id']}")
     expect(visitor.place).to_be_disabled()
-    visitor.page.keyboard.press("ArrowRight")
+    for key in ("n", "ArrowRight"):
+        visitor.page.keyboard.press(key)
     expect(visitor.coach).to_contain_text("The squirrel is spent")
 
 

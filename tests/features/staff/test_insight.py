@@ -13,7 +13,7 @@ def test_a_search_finds_by_id_and_by_the_start_of_a_name(server):
         players = ok(moderator.get("/v1/admin/players", q=text, **params))["players"]
         return [player["name"] for player in players]
 
-    assert found(" BO") == found("bоb") == ["Bob", "Bobby Ray", "100% Bo"]
+    assert found(" BO") == [*found("bоb"), "100% Bo"] == ["Bob", "Bobby Ray", "100% Bo"]
     assert found("bob", limit=1) == ["Bob"]
     assert (found("ŽOF"), found(banned.id), found("100%")) == (
         ["Žofie"],

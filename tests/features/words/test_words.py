@@ -1,7 +1,7 @@
 """The word list."""
 
-from citrusy.features.players import names
 from citrusy.features.moderation import name_matches
+from citrusy.features.players import names
 from tests.support.client import invalid, ok, refused
 
 WORDS = "/v1/admin/words"
@@ -52,18 +52,6 @@ def test_the_list_takes_ten_thousand_words_and_a_bad_one_changes_nothing(server)
 def test_a_made_up_name_never_holds_a_listed_word(server):
     moderator = server.staff("moderator")
     adjectives = [each for each in names._ENGLISH[0].split() if each != "Zesty"]
-        "Bright",
-        "Candied",
-        "Early",
-        "Golden",
-        "Juicy",
-        "Mellow",
-        "Merry",
-        "Ripe",
-        "Sunny",
-        "Sweet",
-        "Tangy",
-    ]
     ok(moderator.put(WORDS, {"words": adjectives}))
     assert {server.sign_up().name.split()[0] for _ in range(5)} == {"Zesty"}
     ok(moderator.put(WORDS, {"words": [*adjectives, "Zesty"]}))

@@ -36,7 +36,9 @@ async def _count_some(tx: Transaction, day: Contest) -> bool:
     """False if there were none."""
     if not (picked := await statements.unsettled(tx, day.id, _GAMES_AT_ONCE)):
         return False
-    unbanned = await statements.lock_unsettled_players(tx, day.id, picked[-1].player_id)
+    unbanned = await statements.lock_unsettled_players(
+        tx, day.id, picked[0].player_id, picked[-1].player_id
+    )
     # While we waited, another worker may have counted some, or staff may have voided one.
     ids = {game.id for game in picked}
     due = [g for g in await statements.unsettled(tx, day.id, _GAMES_AT_ONCE) if g.id in ids]

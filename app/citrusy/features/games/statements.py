@@ -283,14 +283,19 @@ async def unsettled(session: Session, day: str, limit: int) -> list[Unsettled]:
     return await session.all(_UNSETTLED, day=day, limit=limit)
 
 
+def _among_these(player_id: sa.Column[str]) -> sa.ColumnElement[bool]:
+    return (player_id >= sa.bindparam("first")) & (player_id <= sa.bindparam("last"))
+
+
 _LOCK_UNSETTLED_PLAYERS = Query[tuple[str, Instant | None]](
     sa.select(players.c.id, players.c.banned_at)
     .where(
+        _among_these(players.c.id),  # or PostgreSQL walks all players up to the last
         players.c.id.in_(
             sa.select(games.c.player_id).where(
-                _is_unsettled, _of_this_day, games.c.player_id <= sa.bindparam("last")
+                _is_unsettled, _of_this_day, _among_these(games.c.player_id)
             )
-        )
+        ),
     )
     .order_by(players.c.id)
     .with_for_update(key_share=True),
@@ -298,9 +303,9 @@ _LOCK_UNSETTLED_PLAYERS = Query[tuple[str, Instant | None]](
 )
 
 
-async def lock_unsettled_players(tx: Transaction, day: str, last: str) -> set[str]:
-    """Up to the id `last`. Gives those who are neither banned nor erased."""
-    locked = await tx.all(_LOCK_UNSETTLED_PLAYERS, day=day, last=last)
+async def lock_unsettled_players(tx: Transaction, day: str, first: str, last: str) -> set[str]:
+    """From the id `first` to `last`. Gives those who are neither banned nor erased."""
+    locked = await tx.all(_LOCK_UNSETTLED_PLAYERS, day=day, first=first, last=last)
     return {id_ for id_, banned_at in locked if banned_at is None}
 
 
