@@ -31,6 +31,7 @@ PIECE = regex.compile(
 )
 """A run of letters, a number, or any other character that is no space."""
 
+_PUNCTUATION = regex.compile(r"\p{P}")
 _ACCENT = regex.compile(r"\p{Mn}")
 
 
@@ -54,7 +55,7 @@ def search_key(text: str) -> str:
 def search_keys(name: str) -> set[str]:
     """Of the name from each of its words on, so that a search may run over several."""
     text = visible(name)
-    starts = (piece.start() for piece in PIECE.finditer(text))
+    starts = (piece.start() for piece in PIECE.finditer(text) if not _PUNCTUATION.match(piece[0]))
     return {search_key(text[start:]) for start in starts} - {""}
 
 
