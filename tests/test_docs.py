@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from fastapi import Body
 
 from citrusy.asgi import Settings, create_app
 from citrusy.errors import STATUS_OF
@@ -118,3 +119,18 @@ def test_the_example_of_a_hosts_own_route_greets_a_player(serve):
     host = serve(extend=lambda app: app.get("/greeting")(names["greet"]))
     assert ok(host.sign_up("Clementine").get("/greeting")) == "Hello, Clementine!"
     refused(host.nobody.get("/greeting"), 401, "unauthorized")
+
+
+def test_the_recipe_posts_a_leagues_week_to_a_chat(serve, tmp_path):
+    program("curl")
+    posted = []
+    site = serve(extend=lambda app: app.post("/chat")(lambda body=Body(): posted.append(body)))  # noqa: B008
+    [ann] = site.finishers(30, names=['"Žofie"'])
+    league = ann.found_league()
+    site.clock.advance(days=3)
+    script = re.search(r"```sh\n(.*?)```", manual("api"), re.DOTALL)[1]
+    variables = {"API": f"{site.url}/v1", "TOKEN": ann.token, "LEAGUE": league["id"]}
+    variables |= {"WEBHOOK": f"{site.url}/chat", "no_proxy": "*"}
+    variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    subprocess.run([program("sh"), "-c", script], cwd=tmp_path, env=variables, check=True)
+    assert re.search(rf'{ann.stats()["rating"]:.1f}.*"Žofie"', posted[0]["text"])

@@ -118,6 +118,7 @@ class Scenarios:
         self._movers.delete_games(seats)
         visits = browser.record(self.site, seats[0].player)
         self._movers.clear_away(seats)
+        self._movers.delete_games(seats)
         return visits
 
     @cached_property
