@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 LOG_BYTES = 4 * 2**20
 NO_AUTOMATIC_CHECKPOINTS = "wal_autocheckpoint = 0"
-"""A pragma for every connection that writes. `sqlite_log.py` says why."""
+"""A pragma for every connection that writes. `log.py` says why."""
 
 _PRAGMAS = (
     NO_AUTOMATIC_CHECKPOINTS,

@@ -29,6 +29,8 @@ class Writer(AbstractAsyncContextManager[Connection]):
     def __init__(
         self, connection: Connection, log: WriteAheadLog, before_commit: Callable[[], None]
     ) -> None:
+        # A finish changes more pages than a savepoint would otherwise keep out of a file.
+        connection.execute("PRAGMA temp_store = MEMORY")
         self._connection = connection
         self._log = log
         self._before_commit = before_commit
