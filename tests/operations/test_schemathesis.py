@@ -93,6 +93,9 @@ def staged(site, route):
         finish(scene.owner, scene.owner.start("challenge", challenge_id=scene.challenge["id"]))
     if route.path == "/v1/challenges/{id}/par":
         site.clock.advance(hours=3)
+    if route == ("GET", "/v1/admin/games/{id}"):
+        finish(scene.owner, scene.ranked_game)
+        site.clock.advance(days=2)
     return scene
 
 

@@ -21,4 +21,4 @@ def test_three_players_finish_todays_deal_and_the_board_survives_a_restart(
     assert [entry["score"] for entry in board["entries"]] == [good["score"]] * 2 + [poor["score"]]
     assert (board["players"], board["me"]["rank"]) == (3, 1)
     assert ann.game_now(unfinished) == unfinished
-    assert server.url in server.log
+    assert server.url.replace("127.0.0.1", "localhost") in server.log

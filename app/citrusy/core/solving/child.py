@@ -58,13 +58,11 @@ class Child:
 
     def _solve(self, job: bytes, interrupted: threading.Event) -> Any:
         while time.monotonic() >= self._rests_until:
+            with self._guard:
+                if interrupted.is_set():
+                    break
+                process = self.process = self.process or self._start()
             try:
-                with self._guard:
-                    if interrupted.is_set():
-                        break
-                    process = self.process = self.process or subprocess.Popen(
-                        _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-                    )
                 assert process.stdin and process.stdout  # noqa: PT018
                 process.stdin.write(job)
                 process.stdin.flush()
@@ -79,6 +77,13 @@ class Child:
                 return result
         wait = max(RETRY_SECONDS, math.ceil(self._rests_until - time.monotonic()))
         raise Unavailable("The solver stopped. Try again later.", wait)
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        try:
+            return subprocess.Popen(_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        except OSError as error:  # nothing ran, so the next try need not wait
+            log.warning("The solver process for %s could not start: %s", self._name, error)
+            raise Unavailable("The solver could not start. Try again.", RETRY_SECONDS) from error
 
     def _note_death(self) -> None:
         rest = min(RETRY_SECONDS * (2**self._deaths_in_a_row - 1), _LONGEST_REST_SECONDS)
