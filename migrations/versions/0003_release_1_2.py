@@ -293,7 +293,6 @@ def _move_entries() -> None:
             "board negated_rating finished_at player_id games negated_score",
             "negated_rating IS NOT NULL",
         ),
-        ("months", "player_id days", "days IS NOT NULL"),
     ):
         _partial_index(f"ix_board_entries_{name}", "board_entries", columns, where)
     for shift in (0, 7):

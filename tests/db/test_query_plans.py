@@ -5,12 +5,14 @@ That is why a board of a million costs what a board of a thousand does. To see t
 """
 
 import re
+from datetime import date
 from types import SimpleNamespace
 
 import sqlalchemy as sa
 
 from benchmarks.load.fill import fill
 from benchmarks.load.people import account
+from citrusy.core.calendar import month_of
 from citrusy.db.query import Query
 from citrusy.db.session import Session
 from citrusy.features.access import statements as access
@@ -92,7 +94,7 @@ def test_hot_statements_use_their_indexes(backend, databases):
                     (ON_BOTH_SIDES, windows.around, *board, someone.id, 13, 13),
                 ]
             ),
-            (using("ix_board_entries_months"), boards.months_of, someone.id),
+            (ONE_ENTRY, boards.months_of, someone.id, [month_of(date.fromisoformat(contest.date))]),
             (using("ix_games_unsettled"), boards.next_unsettled_day, ""),
             (using("ix_games_unsettled"), games.unsettled, contest.id, 100),
             (FROM_THE_KEY, boards.after, contest.id, key, 26),

@@ -66,6 +66,13 @@ class Calendar:
     def exists(self, day: date) -> bool:
         return self.first_date <= day <= self.today()
 
+    def months(self) -> list[Period]:
+        """From this one back to that of day 1."""
+        months = [month_of(self.today())]
+        while (first_day := months[-1].last_day.replace(day=1)) > self.first_date:
+            months.append(month_of(first_day - ONE_DAY))
+        return months
+
     def start_of(self, day: date) -> Instant:
         """Local midnight or, where a clock change skips it, the first moment after."""
         return to_instant(datetime.combine(day, time(), self.zone))

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from citrusy.core.context import Context
 from citrusy.engine import Variant
-from citrusy.features.boards import views
+from citrusy.features.boards import statements, views
 from citrusy.features.boards.credits import Credit
 from citrusy.features.boards.ratings import as_shown, rating_in_tenths
+from citrusy.features.contests import site
 
 
 class Run(NamedTuple):
@@ -16,6 +18,11 @@ class Run(NamedTuple):
 
     length: int
     last_day: date
+
+
+async def months_of(context: Context, player_id: str) -> list[Credit]:
+    await site.catch_up(context)
+    return await statements.months_of(context.db, player_id, context.calendar.months())
 
 
 def stats_of(credits_: Iterable[Credit], variant: Variant, today: date) -> views.VariantStats:

@@ -1,13 +1,16 @@
 """Reads of the boards. Each costs the same with a thousand entries as with a million."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from citrusy.clock import Instant
+from citrusy.core.calendar import Period
 from citrusy.db.query import Query, columns, constant
 from citrusy.db.session import Session
+from citrusy.engine import VARIANTS
 from citrusy.features.boards.credits import Credit
 from citrusy.features.boards.tables import board_counts, entries
 from citrusy.features.games.tables import UNSETTLED, games
@@ -200,14 +203,18 @@ async def of_league(session: Session, board: str, rank_by: RankBy, league_id: st
     return await session.all(_of_league(rank_by), board=board, league_id=league_id)
 
 
-_MONTHS_OF = Query(
-    sa.select(*columns(entries, Credit._fields)).where(_their_own, entries.c.days >= constant(0)),
-    Credit,
-)
+@lru_cache(maxsize=2)
+def _on_boards(count: int) -> Query[Credit]:
+    boards = [sa.bindparam(f"board{number}", type_=sa.Text) for number in range(count)]
+    wanted = _their_own, entries.c.board.in_(boards)
+    return Query(sa.select(*columns(entries, Credit._fields)).where(*wanted), Credit)
 
 
-async def months_of(session: Session, player_id: str) -> list[Credit]:
-    return await session.all(_MONTHS_OF, player_id=player_id)
+async def months_of(session: Session, player_id: str, months: Iterable[Period]) -> list[Credit]:
+    """They are asked for by name, since an index of them would slow every finish down."""
+    names = (month.board(variant) for month in months for variant in VARIANTS)
+    boards = {f"board{number}": name for number, name in enumerate(names)}
+    return await session.all(_on_boards(len(boards)), player_id=player_id, **boards)
 
 
 # Only the order by both columns makes SQLite take the right index.

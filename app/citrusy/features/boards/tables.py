@@ -32,7 +32,6 @@ entries = Table(
         *("board", "negated_rating", "finished_at", "player_id", "games", "negated_score"),
         where="negated_rating IS NOT NULL",
     ),
-    partial_index("ix_board_entries_months", "player_id", "days", where="days IS NOT NULL"),
     sqlite_with_rowid=False,
 )
 

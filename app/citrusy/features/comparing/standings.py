@@ -8,7 +8,6 @@ from citrusy.core.calendar import ONE_DAY, Period, day_period, month_of, week_of
 from citrusy.core.context import Context
 from citrusy.engine import Variant
 from citrusy.features.boards import careers
-from citrusy.features.boards import statements as board_rows
 from citrusy.features.boards.credits import Credit
 from citrusy.features.boards.ratings import as_shown
 from citrusy.features.boards.results import credits_for
@@ -20,7 +19,7 @@ from citrusy.features.players.statements import Player
 
 async def of_player(context: Context, player: Player, variant: Variant) -> views.Standings:
     today = context.calendar.today()
-    months = await board_rows.months_of(context.db, player.id)
+    months = await careers.months_of(context, player.id)
     this_month = month_of(today).board(variant)
     month = next((each for each in months if each.board == this_month), None)
     earlier = month and await _without_today(context, month, variant, today)
