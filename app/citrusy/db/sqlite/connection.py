@@ -24,6 +24,7 @@ _PRAGMAS = (
     "synchronous = FULL",
     "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
     "secure_delete = ON",  # an erased player is overwritten, not only unlinked
+    "cache_size = -256",  # kB. The system caches the file too, once for all connections
     f"journal_size_limit = {LOG_BYTES}",
     "schema_version",  # any read: it attaches the log, and recovers it after a crash
 )
