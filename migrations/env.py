@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from citrusy.db.columns import metadata
+from citrusy.features.schema import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

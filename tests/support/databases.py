@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from citrusy.db.columns import metadata
 from citrusy.db.opening import open_database
+from citrusy.features.schema import metadata
 from citrusy.settings import Settings
 
 BACKENDS = ["sqlite", "postgresql"]

@@ -11,7 +11,6 @@ from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Table, exists, insert
 
-from citrusy.db.columns import metadata
 from citrusy.db.migration import connect_file, migrate_file
 from citrusy.db.revisions import stored_revision
 from citrusy.db.scan import count_rows, scan
@@ -26,6 +25,7 @@ from citrusy.features.backups.backup_file import (
     stored_tables,
 )
 from citrusy.features.backups.drafts import draft_beside
+from citrusy.features.schema import metadata
 
 Progress: TypeAlias = Callable[[int, int], None]
 

@@ -12,9 +12,9 @@ from typing import Any
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text, event, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from citrusy.db.columns import metadata
 from citrusy.db.sqlite.file import BACKUP_MANIFEST
 from citrusy.errors import CitrusyError
+from citrusy.features.schema import metadata
 
 BACKUP_VERSION = 1
 

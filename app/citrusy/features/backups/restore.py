@@ -14,7 +14,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, MetaData, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
-from citrusy.db.columns import metadata
 from citrusy.db.migration import connect_file, migrate_file, migrating
 from citrusy.db.query import Command, parameters
 from citrusy.db.revisions import REVISIONS, stored_revision
@@ -34,6 +33,7 @@ from citrusy.features.backups.backup_file import (
 from citrusy.features.backups.drafts import private_folder
 from citrusy.features.backups.since_backup import note_origin
 from citrusy.features.contests.tables import contests, editions, site
+from citrusy.features.schema import metadata
 
 # A server on which nobody has played has filled only these. They give way to a backup's.
 _FILLED_BY_A_START = [
