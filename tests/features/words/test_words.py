@@ -2,6 +2,7 @@
 
 from citrusy.features.moderation import name_matches
 from citrusy.features.players import names
+from citrusy.features.words import words
 from tests.support.client import invalid, ok, refused
 
 WORDS = "/v1/admin/words"
@@ -76,3 +77,23 @@ def test_the_names_in_use_that_break_the_list_come_in_pages(server, monkeypatch)
     assert pages(3) == [whole[:3], whole[3:]]
     monkeypatch.setattr(name_matches, "NAMES_FOR_A_PAGE", 1)
     assert sorted(pages(4)) == sorted([[], [], [], *([name] for name in whole)])
+
+
+def test_others_write_while_a_long_list_is_prepared_for_a_name(server, monkeypatch):
+    admin, ann, bystander = server.staff(), server.sign_up(), server.sign_up()
+    league, prepare, started = ann.found_league(), words._prepared, []
+    ok(admin.put(WORDS, {"words": [f"word{number}" for number in range(200)]}))
+
+    def prepare_while_a_game_starts(entries):
+        started.append(bystander.start("free"))
+        return prepare(entries)
+
+    monkeypatch.setattr(words, "_prepared", prepare_while_a_game_starts)
+    answers = [
+        ann.patch("/v1/players/me", {"name": "Ann"}),
+        ann.post("/v1/leagues", {"name": "Orchard"}),
+        ann.patch(f"/v1/leagues/{league['id']}", {"name": "Meadow"}),
+        admin.post("/v1/admin/tokens", {"external_id": "1"}),
+    ]
+    assert [answer.status_code for answer in answers] == [200, 201, 200, 201]
+    assert len(started) == len(answers)

@@ -16,7 +16,7 @@ from citrusy.features.identities.links import unlink_all_added
 from citrusy.features.players import players
 from citrusy.features.players.names import player_name
 from citrusy.features.players.statements import Player, PlayerName
-from citrusy.features.words.words import make_up_name, require_allowed
+from citrusy.features.words.words import forbidden, make_up_name, require_allowed
 from citrusy.settings.rates import SIGN_UPS
 
 
@@ -29,13 +29,13 @@ async def sign_up(
 ) -> views.NewPlayer:
     if context.settings.sign_up == "closed":
         raise SignUpClosed("This server takes no new guests. Sign in through its app or site.")
+    unwanted = await forbidden(context)
     if typed_name is not None:
-        await require_allowed(context.db, (name := player_name(typed_name)).name)
+        require_allowed(unwanted, (name := player_name(typed_name)).name)
         return await _add_player(context, caller, name, retry)
     while True:
         with suppress(NameTaken):
-            name = await make_up_name(context.db, language)
-            return await _add_player(context, caller, name, retry)
+            return await _add_player(context, caller, make_up_name(unwanted, language), retry)
 
 
 async def check_recovery_code(context: Context, player: Player, typed_code: str) -> views.CodeCheck:
@@ -53,13 +53,13 @@ async def sign_out(context: Context, caller: PlayerCaller) -> None:
 async def update(context: Context, caller: PlayerCaller, typed_name: str | None) -> views.Profile:
     if typed_name is None:
         return await profiles.of(context, caller.player)
-    name = player_name(typed_name)
+    name, unwanted = player_name(typed_name), await forbidden(context)
 
     async def apply(tx: Transaction) -> Player:
         if caller.player.name_locked_at is not None:
             raise NameLocked("Staff have locked your name, so you cannot change it.")
         if name.name != caller.player.name:
-            await require_allowed(tx, name.name)
+            require_allowed(unwanted, name.name)
         return await players.rename(tx, caller.player, name)
 
     return await profiles.of(context, await commit(context, caller, apply))

@@ -20,7 +20,7 @@ from citrusy.features.identities.statements import Credential
 from citrusy.features.players.names import player_name
 from citrusy.features.players.statements import PlayerName
 from citrusy.features.staff.callers import StaffCaller
-from citrusy.features.words.words import make_up_name, require_allowed
+from citrusy.features.words.words import forbidden, make_up_name, require_allowed
 from citrusy.settings.rates import SIGN_UPS, WRONG_CODES
 
 _WRONG_CODE = "No player has this recovery code. It may have been replaced."
@@ -66,7 +66,7 @@ async def with_id_token(
     retry: Retry[NewToken] | None = None,
 ) -> NewToken:
     user = await identities.check_id_token(context, id_token, nonce)
-    credential = user.credential
+    credential, unwanted = user.credential, await forbidden(context)
 
     async def first_time(tx: Transaction) -> NewToken:
         if user.is_anonymous and context.settings.sign_up == "closed":
@@ -75,7 +75,7 @@ async def with_id_token(
                 "Sign in with an account."
             )
         await context.limits.count_in_database(tx, SIGN_UPS, caller.address)
-        return await _add_player(context, tx, credential, await make_up_name(tx))
+        return await _add_player(context, tx, credential, make_up_name(unwanted))
 
     return await _sign_in(
         context, caller.as_anyone(), credential, first_time, retry, name_is_ours=True
@@ -90,14 +90,14 @@ async def with_external_id(
     player_token: str | None,
     retry: Retry[NewToken] | None = None,
 ) -> NewToken:
-    credential = credentials.of_studio(external_id)
+    credential, unwanted = credentials.of_studio(external_id), await forbidden(context)
 
     async def first_time(tx: Transaction) -> NewToken:
         if player_token is not None:
             return await _link_guest(context, tx, credential, player_token)
         if typed_name is None:
-            return await _add_player(context, tx, credential, await make_up_name(tx))
-        await require_allowed(tx, (name := player_name(typed_name)).name)
+            return await _add_player(context, tx, credential, make_up_name(unwanted))
+        require_allowed(unwanted, (name := player_name(typed_name)).name)
         return await _add_player(context, tx, credential, name)
 
     return await _sign_in(

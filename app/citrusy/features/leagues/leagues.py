@@ -16,7 +16,7 @@ from citrusy.features.leagues.statements import League
 from citrusy.features.players.names import MAX_LEAGUE_NAME, checked_name
 from citrusy.features.players.statements import Player
 from citrusy.features.players.views import PlayerRef
-from citrusy.features.words.words import require_allowed
+from citrusy.features.words.words import forbidden, require_allowed
 
 _WRONG_CODE = "No league has this invite code. It may have been replaced."
 
@@ -30,9 +30,10 @@ async def create(
     context.limits.count_creation(caller.address, caller.player_id)
     name = checked_name(typed_name, MAX_LEAGUE_NAME)
     league = League(keys.new_id(), name, keys.new_invite_code(), context.clock())
+    unwanted = await forbidden(context)
 
     async def apply(tx: Transaction) -> views.League:
-        await require_allowed(tx, name)
+        require_allowed(unwanted, name)
         await statements.add(tx, league)
         await membership.add_member(tx, league.id, caller.player.id, context.clock())
         return await _view(tx, league)
@@ -87,11 +88,12 @@ async def rename(
     context: Context, caller: PlayerCaller, league_id: str, typed_name: str | None
 ) -> views.League:
     name = None if typed_name is None else checked_name(typed_name, MAX_LEAGUE_NAME)
+    unwanted = await forbidden(context)
 
     async def apply(tx: Transaction) -> views.League:
         league = await _lock_as_owner(tx, caller.player, league_id)
         if name and name != league.name:
-            await require_allowed(tx, name)
+            require_allowed(unwanted, name)
         return await _save(tx, league._replace(name=name or league.name))
 
     return await commit(context, caller, apply)

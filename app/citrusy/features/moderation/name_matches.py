@@ -19,7 +19,7 @@ _NO_ID = "0" * 20
 
 async def page(context: Context, limit: int, cursor: str | None) -> views.WordMatches:
     """Leagues come first, since they are few."""
-    unwanted = await forbidden(context.db)
+    unwanted = await forbidden(context)
     start = (
         cursors.read_cursor(_SCOPE, cursor)
         if cursor

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, count
 
 from citrusy.core.context import Context
-from citrusy.db.session import Session, Transaction
+from citrusy.db.session import Transaction
 from citrusy.errors import NameNotAllowed
 from citrusy.features.access.commit import commit
 from citrusy.features.players.names import made_up_name, player_name
@@ -29,22 +29,22 @@ class WordList:
     words: list[str]
 
 
-async def forbidden(session: Session) -> Forbidden:
-    """The list is read each time, so that every server obeys a change at once."""
-    entries = tuple(await statements.in_order(session))
+async def forbidden(context: Context) -> Forbidden:
+    """It is read each time, so that every server obeys a change at once. A long list takes time
+    to prepare, so ask for it before a transaction begins."""
+    entries = tuple(await statements.in_order(context.db))
     if len(entries) <= _QUICK_TO_PREPARE:
         return _prepared(entries)
     return await asyncio.to_thread(_prepared, entries)
 
 
-async def require_allowed(session: Session, name: str) -> None:
-    if (await forbidden(session)).stands_in(name):
+def require_allowed(unwanted: Forbidden, name: str) -> None:
+    if unwanted.stands_in(name):
         raise NameNotAllowed("This site does not allow one of the words in this name.")
 
 
-async def make_up_name(session: Session, language: str | None = None) -> PlayerName:
+def make_up_name(unwanted: Forbidden, language: str | None = None) -> PlayerName:
     """If the list forbids nearly all of ours, it is a bare number."""
-    unwanted = await forbidden(session)
     names = chain(
         (made_up_name(language) for _ in range(_NAMES_TRIED)),
         (player_name(f"{secrets.randbelow(10**9):09}") for _ in count()),
