@@ -8,7 +8,7 @@ from citrusy.db.session import Database, Transaction
 from citrusy.features.access import statements as token_rows
 from citrusy.features.boards import scoring
 from citrusy.features.challenges import statements as challenge_rows
-from citrusy.features.games import statements as game_rows
+from citrusy.features.games import deletion_statements as game_rows
 from citrusy.features.identities.links import bar_identities
 from citrusy.features.leagues.membership import leave_all
 from citrusy.features.players import statements as player_rows

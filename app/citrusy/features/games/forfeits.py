@@ -15,7 +15,7 @@ from citrusy.features.boards import statements as board_rows
 from citrusy.features.boards.results import Result, credits_for
 from citrusy.features.contests import contests
 from citrusy.features.contests.statements import Contest
-from citrusy.features.games import statements
+from citrusy.features.games import forfeit_statements as statements
 
 _GAMES_AT_ONCE = 100
 _PAUSE_SECONDS = 0.005  # in which another process gets SQLite's write lock

@@ -14,7 +14,7 @@ from citrusy.features.boards.results import Result
 from citrusy.features.boards.statements import BY_TOTAL
 from citrusy.features.contests.statements import Contest
 from citrusy.features.contests.tables import contests
-from citrusy.features.games.tables import UNSETTLED, erased_players, games, late_games
+from citrusy.features.games.tables import games, late_games
 from citrusy.features.players.statements import Player
 from citrusy.features.players.tables import players
 
@@ -258,120 +258,6 @@ _RESULTS_OF = Query(results.where(_their_games), Result)
 
 async def results_of(session: Session, player_id: str) -> list[Result]:
     return await session.all(_RESULTS_OF, player_id=player_id)
-
-
-class Unsettled(NamedTuple):
-    id: str
-    player_id: str
-    voided_at: Instant | None
-
-
-_is_unsettled = sa.text(UNSETTLED)
-_of_this_day = games.c.contest_id == sa.bindparam("day")
-
-_UNSETTLED = Query(
-    sa.select(*columns(games, Unsettled._fields))
-    .where(_is_unsettled, _of_this_day)
-    .order_by(games.c.player_id)
-    .limit(sa.bindparam("limit")),
-    Unsettled,
-)
-
-
-async def unsettled(session: Session, day: str, limit: int) -> list[Unsettled]:
-    """By their players' ids."""
-    return await session.all(_UNSETTLED, day=day, limit=limit)
-
-
-def _among_these(player_id: sa.Column[str]) -> sa.ColumnElement[bool]:
-    return (player_id >= sa.bindparam("first")) & (player_id <= sa.bindparam("last"))
-
-
-_LOCK_UNSETTLED_PLAYERS = Query[tuple[str, Instant | None]](
-    sa.select(players.c.id, players.c.banned_at)
-    .where(
-        _among_these(players.c.id),  # or PostgreSQL walks all players up to the last
-        players.c.id.in_(
-            sa.select(games.c.player_id).where(
-                _is_unsettled, _of_this_day, _among_these(games.c.player_id)
-            )
-        ),
-    )
-    .order_by(players.c.id)
-    .with_for_update(key_share=True),
-    lambda id_, banned_at: (id_, banned_at),
-)
-
-
-async def lock_unsettled_players(tx: Transaction, day: str, first: str, last: str) -> set[str]:
-    """From the id `first` to `last`. Gives those who are neither banned nor erased."""
-    locked = await tx.all(_LOCK_UNSETTLED_PLAYERS, day=day, first=first, last=last)
-    return {id_ for id_, banned_at in locked if banned_at is None}
-
-
-_MARK_FORFEITED = Command(sa.update(games).where(_this_game).values(forfeited=sa.true()))
-
-
-async def mark_forfeited(tx: Transaction, game_ids: list[str]) -> None:
-    await tx.run_many(_MARK_FORFEITED, [{"id": id_} for id_ in game_ids])
-
-
-_expired = games.c.expires_at <= sa.bindparam("now")
-
-_DELETE_SOME_EXPIRED = Query(
-    sa.delete(games)
-    .where(_expired, games.c.id.in_(sa.select(games.c.id).where(_expired).limit(500)))
-    .returning(games.c.id),
-    str,
-)
-
-
-async def delete_some_expired(session: Session, now: Instant) -> int:
-    """Delete one batch, so that other writers never wait long, and say how many went."""
-    return len(await session.all(_DELETE_SOME_EXPIRED, now=now))
-
-
-_DELETE_SOME_OF_PLAYER = Query(
-    sa.delete(games)
-    .where(
-        games.c.id.in_(
-            sa.select(games.c.id)
-            .where(_their_games)
-            .order_by(games.c.contest_id)  # so that PostgreSQL takes the index
-            .limit(sa.bindparam("limit"))
-        )
-    )
-    .returning(games.c.id),
-    str,
-)
-
-
-async def delete_some_of_player(tx: Transaction, player_id: str, limit: int) -> int:
-    return len(await tx.all(_DELETE_SOME_OF_PLAYER, player_id=player_id, limit=limit))
-
-
-of_an_erased_player = sa.exists().where(erased_players.c.id == games.c.player_id)
-
-_ADD_ERASED = Command(sa.insert(erased_players).values(parameters("id")))
-
-
-async def add_erased_player(tx: Transaction, player_id: str) -> None:
-    await tx.run(_ADD_ERASED, id=player_id)
-
-
-_an_erased_player = sa.select(erased_players.c.id).order_by(erased_players.c.id).limit(1)
-_AN_ERASED_PLAYER = Query(_an_erased_player, str)
-
-
-async def an_erased_player(session: Session) -> str | None:
-    return await session.first(_AN_ERASED_PLAYER)
-
-
-_DELETE_ERASED = Command(sa.delete(erased_players).where(erased_players.c.id == sa.bindparam("id")))
-
-
-async def delete_erased_player(tx: Transaction, player_id: str) -> None:
-    await tx.run(_DELETE_ERASED, id=player_id)
 
 
 _NOTE_LATE_MOVE = Command(

@@ -14,7 +14,8 @@ from citrusy.features.boards.scoring import add_up
 from citrusy.features.contests import editions
 from citrusy.features.contests import statements as contest_rows
 from citrusy.features.contests.playback import replay
-from citrusy.features.games.statements import GameRow, of_an_erased_player
+from citrusy.features.games.deletion_statements import of_an_erased_player
+from citrusy.features.games.statements import GameRow
 from citrusy.features.games.tables import games
 from citrusy.features.players.tables import players
 from citrusy.features.upkeep import statements

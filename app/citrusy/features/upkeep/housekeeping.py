@@ -3,7 +3,7 @@
 from citrusy.core import statements as core_rows
 from citrusy.core.chores import Chore
 from citrusy.core.context import Context
-from citrusy.features.games import statements as game_rows
+from citrusy.features.games import deletion_statements as game_rows
 from citrusy.features.identities import statements as identity_rows
 
 

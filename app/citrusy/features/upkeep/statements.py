@@ -14,7 +14,8 @@ from citrusy.features.boards.statements import BY_RATING, BY_TOTAL, COARSE, FINE
 from citrusy.features.boards.tables import board_counts, entries
 from citrusy.features.contests.statements import Contest
 from citrusy.features.contests.tables import contests
-from citrusy.features.games.statements import of_an_erased_player, results
+from citrusy.features.games.deletion_statements import of_an_erased_player
+from citrusy.features.games.statements import results
 from citrusy.features.games.tables import games
 from citrusy.features.players.tables import players
 
