@@ -259,7 +259,7 @@ def test_two_moderators_who_answer_one_report_at_once(server):
     first, second = race(
         server,
         "LOCK TABLE actions IN EXCLUSIVE MODE",
-        lambda: mia.post(f"/v1/admin/reports/{report}/close", {"with_its_like": True}),
+        lambda: mia.post(f"/v1/admin/reports/{report}/close", {"with_duplicates": True}),
         lambda: max_.request(
             "PATCH", f"/v1/admin/players/{rude.id}", {"name": "X1"}, report=report
         ),

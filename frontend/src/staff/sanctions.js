@@ -171,7 +171,7 @@ export function endLeague({ id, name }, signal, { reason, report } = {}) {
  * @param {AbortSignal} until
  */
 export function dismiss({ id }, reason, until) {
-  const input = { path: { id }, body: { reason, with_its_like: true }, repeatable: true, until };
+  const input = { path: { id }, body: { reason, with_duplicates: true }, repeatable: true, until };
   return admin("post", "/v1/admin/reports/{id}/close", input);
 }
 

@@ -73,7 +73,7 @@ def test_a_case_is_settled_whole_and_only_once(server):
     invalid(mia.request("PATCH", player, {"name": "X1"}, report=filed["leagues", "name"]), "report")
 
     for method, path, body, answered, left in [
-        ("POST", closing, {"with_its_like": True}, None, 15),
+        ("POST", closing, {"with_duplicates": True}, None, 15),
         ("PATCH", player, {"name": "Polite"}, filed["players", "name"], 12),
         ("PATCH", league, {"name": "Polite"}, filed["leagues", "name"], 9),
         ("PUT", f"{player}/ban", {"reason": "Rude"}, filed["players", "cheating"], 6),

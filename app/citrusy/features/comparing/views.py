@@ -36,6 +36,8 @@ class HeadToHead:
 
 @dataclass(slots=True)
 class PlayerResults:
+    """A player's games that count for the rating, in a range of days."""
+
     results: list[DailyResult]
     """Oldest first."""
     head_to_head: HeadToHead | None
@@ -44,6 +46,8 @@ class PlayerResults:
 
 @dataclass(slots=True)
 class MemberResults:
+    """One member's games that count for the rating."""
+
     player: PlayerRef
     """The member."""
     results: list[DailyResult]
@@ -52,6 +56,8 @@ class MemberResults:
 
 @dataclass(slots=True)
 class LeagueResults:
+    """A league's games that count for ratings, in a range of days."""
+
     members: list[MemberResults]
     """Every member, in the order in which they joined."""
 
@@ -70,6 +76,8 @@ class Win:
 
 @dataclass(slots=True)
 class Winners:
+    """A page of a league's past weeks and months."""
+
     winners: list[Win]
     """Newest first."""
     next: str | None
@@ -92,6 +100,8 @@ class LeaguePlace:
 
 @dataclass(slots=True)
 class LeagueStandings:
+    """How the caller stands in one league."""
+
     id: str
     """The league's id."""
     name: str
@@ -106,6 +116,8 @@ class LeagueStandings:
 
 @dataclass(slots=True)
 class Streak:
+    """A run of dates with a ranked finish."""
+
     length: int
     """How many days in a row."""
     last_date: Date

@@ -28,8 +28,8 @@ _ANSWERING_A_REPORT = open_to("moderator", refusals=("already_handled",))
 ReportOption = Annotated[
     str | None,
     Query(
-        description="The id of a report that this answers. It is closed with its like. If it is "
-        "closed already, nothing is changed."
+        description="The id of a report that this action answers. It is closed, and so are its "
+        "duplicates. If it is closed already, the answer is `already_handled` and nothing changes."
     ),
 ]
 

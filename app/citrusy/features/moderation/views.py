@@ -17,8 +17,7 @@ from citrusy.features.staff.views import Action
 
 @dataclass(slots=True)
 class Result:
-    """A game in a day or a challenge. `score` and `seconds` come with its end, and `turn` is null
-    from then on."""
+    """A game in a day or a challenge. Its `score` and `seconds` are null until it ends."""
 
     game_id: str
     mode: str
@@ -30,7 +29,9 @@ class Result:
     started_at: Moment
     seconds: int | None
     status: Status
+    """`playing` or `finished`."""
     turn: int | None
+    """The turn that comes next, or null once the game has ended."""
 
 
 @dataclass
@@ -85,10 +86,12 @@ class DayReview:
 
 @dataclass(slots=True)
 class WordMatch:
-    """Either a player or a league."""
+    """A name that the word list would refuse."""
 
     player: PlayerRef | None
+    """Null if the name is a league's."""
     league: LeagueRef | None
+    """Null if the name is a player's."""
 
 
 @dataclass(slots=True)
@@ -96,4 +99,6 @@ class WordMatches:
     """On a large site, a page may be short or empty and still have a `next`."""
 
     matches: list[WordMatch]
+    """The leagues come first, and then the players."""
     next: str | None
+    """The `cursor` of the next page, or null on the last."""

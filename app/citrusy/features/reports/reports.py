@@ -86,12 +86,17 @@ async def queue(context: Context, limit: int, cursor: str | None) -> views.Repor
 
 
 async def close(
-    context: Context, staff: StaffCaller, report_id: str, reason: str | None, *, with_its_like: bool
+    context: Context,
+    staff: StaffCaller,
+    report_id: str,
+    reason: str | None,
+    *,
+    with_duplicates: bool,
 ) -> views.Report:
     async def apply(tx: Transaction) -> views.Report:
         found = await _take(tx, report_id)
         reach: Reach = "one"
-        if with_its_like:
+        if with_duplicates:
             _refuse_if_closed(found.report)
             reach = "same name" if found.report.reason == "name" else "same reason"
         if found.report.closed_at is None:

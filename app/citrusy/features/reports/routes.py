@@ -26,11 +26,11 @@ class NewReport(Body):
     reason: Reason = Field(description="What staff should look at.")
 
 
-class Closing(StaffNote):
-    with_its_like: bool = Field(
+class ReportClosing(StaffNote):
+    with_duplicates: bool = Field(
         False,
-        description="Also close the other reports that say the same of the same subject. If this "
-        "one is closed already, that is refused with `already_handled`.",
+        description="Also close the other open reports with the same subject and reason. If this "
+        "report is closed already, the answer is then `already_handled`.",
     )
 
 
@@ -73,9 +73,13 @@ async def list_reports(
 @admin.post(
     "/reports/{id}/close", openapi_extra=open_to("moderator", refusals=("already_handled",))
 )
-async def close_report(staff: Staff, context: ContextDep, id_: Id, body: Closing) -> views.Report:
+async def close_report(
+    staff: Staff, context: ContextDep, id_: Id, body: ReportClosing
+) -> views.Report:
     """Take a report off the queue. Closing it again changes nothing."""
-    return await reports.close(context, staff, id_, body.reason, with_its_like=body.with_its_like)
+    return await reports.close(
+        context, staff, id_, body.reason, with_duplicates=body.with_duplicates
+    )
 
 
 def _filed(filed: Filed) -> Answer:

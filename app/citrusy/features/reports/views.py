@@ -25,22 +25,21 @@ class FiledReport:
 
 @dataclass(slots=True)
 class Report:
-    """It is about a `player` or a `league`.
-
-    `reason` is `name`, `cheating` or `other`. It is `foresight` in a flag, which has no `reporter`.
-    Nor has a report whose reporter is erased. `name` is the one that was reported. It is null in a
-    flag, and with `closed_by` in a report from before they were kept.
-    """
+    """It is about a `player` or a `league`."""
 
     id: str
     reason: str
+    """`name`, `cheating` or `other`, or `foresight` in a flag."""
     reporter: PlayerRef | None
+    """Null in a flag, and once the reporter is erased."""
     player: PlayerRef | None
     league: LeagueRef | None
     created_at: Moment
     closed_at: Moment | None
     name: str | None
+    """The name that was reported. Null in a flag, and in an old report that did not keep it."""
     closed_by: str | None
+    """The member of staff who closed it, if that is known."""
 
 
 @dataclass(slots=True)

@@ -15,26 +15,27 @@ class StaffMember:
 
 @dataclass(slots=True)
 class Action:
-    """A line of the log. `staff` is a member's name, or `command line`.
-
-    `player_name` is the name now, and null after an erasure. `detail` is the name before a rename,
-    and `new_name` the one after it. `league_name` is the league's at that time. `contest` is the
-    game's: a date with its variant, as in `2026-12-25:classic`, or a challenge's id.
-    """
+    """A line of the staff's log."""
 
     id: str
     at: Moment
     staff: str
+    """A member's name, or `command line`."""
     action: str
     player_id: str | None
     player_name: str | None
+    """The name now, or null after an erasure."""
     league_id: str | None
     game_id: str | None
     detail: str | None
+    """More about the action. For a rename, it is the name before."""
     reason: str | None
     league_name: str | None
+    """The league's name at that time."""
     new_name: str | None
+    """The name after a rename."""
     contest: str | None
+    """The game's day and variant, as in `2026-12-25:classic`, or its challenge's id."""
 
 
 @dataclass(slots=True)

@@ -2,11 +2,6 @@
 
 /** @typedef {Api.Day | Api.Challenge} Contest */
 
-/** @param {Contest} contest */
-export function isOpen({ server_time, closes_at }) {
-  return Date.parse(server_time) < Date.parse(closes_at);
-}
-
 /** @param {Contest["my_game"]} game */
 export function outcomeOf(game) {
   if (!game) return null;

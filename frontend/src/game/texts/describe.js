@@ -22,12 +22,12 @@ export function describePlace({ x, y }) {
 }
 
 /** @param {Api.Face} face */
-export function describeFace({ fruit, count }) {
+function describeFace({ fruit, count }) {
   return fruit ? t(`say.${fruit}`, { count }) : t("say.glade");
 }
 
 /** @param {Api.Piece} piece */
-export function describePiece({ kind, fruit, value }) {
+function describePiece({ kind, fruit, value }) {
   return t(kind === "wheelbarrow" ? "say.wheelbarrow" : "say.die", { fruit: t(fruit), value });
 }
 
