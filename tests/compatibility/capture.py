@@ -68,8 +68,16 @@ def live_two_days(server):
     games += [ann.finish_daily(variant="recipes"), ann.play(ann.start("free", seed="žluťoučký"))]
     games.append(ann.play(ann.start("challenge", challenge_id=challenge)))
     citrusy("players", "ban", cheat.id, database_url=server.database_url).check_returncode()
+    quitter = server.sign_up("Quitter")
+    ok(quitter.join(league))
+    given_up = quitter.play(quitter.start(), until_turn=2)
     server.clock.advance(days=1)
-    server.restart(edition=None)
+    server.restart(edition=None, sign_up="closed")
+    unlink_a_founding_identity(server)
+    server.restart(sign_up="open")
+    quitter.play(given_up, until_turn=3)
+    ok(quitter.patch("/v1/players/me", {"name": "Gone fishing"}))
+    ok(quitter.delete(f"/v1/leagues/{league['id']}/members/me"), 204)
     games += [ann.finish_daily("worst"), ann.start("practice", date="yesterday")]
     unfinished = bo.play(bo.start(), until_turn=4)
     unowned = server.nobody.play(server.nobody.start("free"), until_turn=3)
@@ -80,16 +88,23 @@ def live_two_days(server):
     admin = Client(server.http, extras["staff_key"])
     server.clock.advance(minutes=2)
     eventually(lambda: ok(admin.get(f"/v1/admin/players/{ann.id}"))["foresight"]["games"])
+    eventually(lambda: sql(server.database_url, "SELECT 1 FROM games WHERE forfeited"))
     staff_paths = [
-        *(f"/v1/admin/{name}" for name in ("log", "reports", "words", "stats")),
+        *(f"/v1/admin/{name}" for name in ("log", "reports", "words", "words/matches", "stats")),
+        f"/v1/admin/games/{games[1]['id']}",
         *(f"/v1/admin/players/{player.id}" for player in (ann, bo)),
     ]
+    by_rating = ann.board("all-time", rank_by="rating", limit=1)
     paths = [
         *("/v1", "/v1/players/me", "/v1/leagues", "/v1/games", "/v1/daily/yesterday/par"),
         *(f"/v1/games/{game['id']}" for game in games if game not in games[1:3]),
         *(f"/v1/leaderboards/{period}" for period in ("yesterday", "this-week", "all-time")),
         f"/v1/leaderboards/this-month?league={league['id']}",
         f"/v1/leaderboards/yesterday?cursor={ann.board('yesterday', limit=1)['next']}",
+        f"/v1/leaderboards/all-time?rank_by=rating&cursor={by_rating['next']}",
+        *(f"/v1/players/{player.id}/results" for player in (ann, bo, quitter)),
+        *(f"/v1/leagues/{league['id']}/{name}" for name in ("results", "winners")),
+        *("/v1/players/me/standings", "/v1/challenges"),
         f"/v1/challenges/{challenge}/leaderboard",
         f"/v1/games/{unowned['id']}",
         f"/v1/games/{games[0]['id']}/analysis",
@@ -110,15 +125,22 @@ def live_two_days(server):
     }
 
 
+def unlink_a_founding_identity(server):
+    made = ok(server.staff("backend").post("/v1/admin/tokens", {"external_id": "user-2"}), 201)
+    player = Client(server.http, made["token"])
+    [identity] = ok(player.get("/v1/players/me/identities"))["identities"]
+    ok(player.delete(f"/v1/players/me/identities/{identity['id']}"), 204)
+
+
 def meet_the_staff(server, ann, bo, voided_game):
     """Sanctions, reports, identities and a stored answer. Gives what is needed to use them."""
-    admin, troll = server.staff(name="Owner"), server.sign_up("Troll")
-    ok(admin.put("/v1/admin/words", {"words": ["rat"]}))
+    admin, troll, pest = server.staff(name="Owner"), server.sign_up("Troll"), server.sign_up("Pest")
+    ok(admin.put("/v1/admin/words", {"words": ["rat", "pest"]}))
     ok(admin.put(f"/v1/admin/games/{voided_game['id']}/void", {"reason": "Told the pile"}))
     ok(admin.patch(f"/v1/admin/players/{bo.id}", {"name_locked": True}))
     ok(admin.put(f"/v1/admin/players/{troll.id}/ban", {"reason": "Insults"}))
     troll.erase()
-    ok(ann.put(f"/v1/players/me/blocks/{server.sign_up('Pest').id}"), 204)
+    ok(ann.put(f"/v1/players/me/blocks/{pest.id}"), 204)
     ok(bo.post(f"/v1/players/{ann.id}/reports", {"reason": "cheating"}), 201)
     ok(admin.post("/v1/admin/tokens", {"external_id": "user-1", "player_token": ann.token}), 201)
     ok((passkey := Passkey()).link(ann), 201)

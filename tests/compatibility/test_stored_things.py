@@ -13,11 +13,13 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from citrusy.db.migration import alembic_config, connect_file
 from citrusy.settings import read_edition
-from tests.compatibility.capture import migration_digests
+from tests.compatibility.capture import RELEASES, migration_digests
+from tests.operations.helpers import succeeded
+from tests.support import servers
 from tests.support.authenticator import SITE, Passkey
 from tests.support.client import Client, ok, refused
 from tests.support.commands import citrusy
-from tests.support.databases import run_async, sqlite_file
+from tests.support.databases import everything_in, run_async, sqlite_file
 from tests.support.servers import SettableClock
 
 MOVE_WITH_TIME = {"server_time", "version"}
@@ -30,7 +32,7 @@ def load(path):
 def only_what_was(new, old):
     """The new answer without the fields that were added since."""
     if isinstance(new, dict) and isinstance(old, dict):
-        if old.get("period") == "challenge" and old["me"] and not old["final"]:
+        if old.get("period") == "challenge" and old["me"] and not old["me"]["game_id"]:
             for entry in (*new["entries"], new["me"]):  # whoever has finished may read the others
                 assert entry["game_id"]
                 entry["game_id"] = None
@@ -114,6 +116,16 @@ def test_a_backup_restores_whole(release, database_url, serve):
     restored = citrusy("db", "restore", release / "backup.sqlite", database_url=database_url)
     assert restored.returncode == 0, restored.stderr
     assert_whole(serve, database_url, release)
+
+
+@pytest.mark.slow
+def test_commands_in_processes_of_their_own_move_every_table(database_url, tmp_path):
+    """Such a process has imported less than this one, and must still know all the tables."""
+    source, again = max(RELEASES.iterdir()) / "backup.sqlite", tmp_path / "again.db"
+    for command_, file in (("restore", source), ("backup", again)):
+        succeeded(servers.citrusy("db", command_, file, database_url=database_url))
+    original = shutil.copy(source, tmp_path)
+    assert everything_in(f"sqlite:///{again}") == everything_in(f"sqlite:///{original}")
 
 
 @pytest.mark.parametrize("name", ["replay.json", "record.json"])
