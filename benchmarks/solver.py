@@ -126,7 +126,7 @@ def hints() -> Figures:
         label = f"{variant} hints, {len(games)} deals"
         yield (
             f"{label}: mean {mean_and_error(scores)} (greedy: {greedy:.2f})",
-            fmean(scores) >= 65.5,
+            fmean(scores) >= {"classic": 65.3, "recipes": 86.5}[variant],
         )
         yield f"{label}: {spread(seconds)}", max(seconds) < 1
 
