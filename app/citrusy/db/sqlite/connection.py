@@ -24,7 +24,7 @@ _PRAGMAS = (
     "synchronous = FULL",
     "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
     "secure_delete = ON",  # an erased player is overwritten, not only unlinked
-    "cache_size = -256",  # kB. The system caches the file too, once for all connections
+    "cache_size = -600",  # kB, enough for a page of a board: the system caches the whole file
     f"journal_size_limit = {LOG_BYTES}",
     "schema_version",  # any read: it attaches the log, and recovers it after a crash
 )
