@@ -11,7 +11,6 @@ from fastapi import Body
 
 from citrusy.asgi import Settings, create_app
 from citrusy.errors import STATUS_OF
-from citrusy.features.schema import metadata
 from tests.support.client import ok, refused
 from tests.support.manual import manual, table
 from tests.support.system import program
@@ -99,21 +98,17 @@ def test_every_error_code_is_listed_under_its_status():
     assert listed == STATUS_OF | {"http_error": 400}
 
 
-def test_every_table_of_the_database_is_listed():
-    names = " ".join(row[0] for row in table("architecture", "Storage"))
-    assert set(re.findall(r"`(\w+)`", names)) == set(metadata.tables)
-
-
 @pytest.mark.parametrize("name", ["architecture", "contributing"])
 def test_the_files_that_a_page_names_exist(name):
     package = ROOT / "app" / "citrusy"
     folders = [ROOT, package, package / "features", package / "features" / "games"]
-    paths = re.findall(r"`([\w/]+(?:\.py|/))`", manual(name))
+    folders += [ROOT / "frontend" / "src", ROOT / "frontend" / "src" / "game" / "texts"]
+    paths = re.findall(r"`([\w/]+(?:\.py|\.js|/))`", manual(name))
     assert [p for p in paths if not any((folder / p).exists() for folder in folders)] == []
 
 
 def test_the_example_of_a_hosts_own_route_greets_a_player(serve):
-    example = re.search(r"```python\n(.*?)```", manual("embedding"), re.DOTALL)[1]
+    example = re.search(r"```python\n(.*?)```", manual("operations"), re.DOTALL)[1]
     names = {}
     exec(example, names)
     host = serve(extend=lambda app: app.get("/greeting")(names["greet"]))

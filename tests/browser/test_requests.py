@@ -86,4 +86,4 @@ def test_a_page_on_another_origin_pays_one_preflight_for_each_address(counted, v
     assert visitor.page.evaluate(THIRD_PARTY_GAME, site.url) == 1
     methods = Counter(request.split()[0] for request in asked if " /v1" in request)
     assert (methods["GET"] + methods["POST"], methods["OPTIONS"]) == (12, 5)
-    assert "12 requests and 5 preflights" in manual("frontend").replace("\n", " ")
+    assert "12 requests and 5 preflights" in manual("clients").replace("\n", " ")

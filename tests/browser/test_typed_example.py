@@ -1,4 +1,4 @@
-"""The example in docs/frontend.md."""
+"""The example in docs/clients.md."""
 
 import json
 import shutil
@@ -12,7 +12,7 @@ from tests.support.system import program
 
 def test_the_docs_show_the_example_as_it_is():
     example = (FRONTEND / "example/play.ts").read_text("utf-8")
-    assert f"```ts\n{example}```" in (FRONTEND.parent / "docs/frontend.md").read_text("utf-8")
+    assert f"```ts\n{example}```" in (FRONTEND.parent / "docs/clients.md").read_text("utf-8")
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow
 
-PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
+PAGE = Path(__file__).parents[2] / "docs" / "operations.md"
 TODAY = "/v1/leaderboards/today"
 
 
@@ -22,7 +22,7 @@ def server(serve):
 
 @pytest.fixture
 def proxy(server, folder):
-    snippet = PAGE.read_text(encoding="utf-8").split("```nginx\n")[1].split("```")[0]
+    snippet = PAGE.read_text(encoding="utf-8").split("```nginx\n")[2].split("```")[0]
     zone, in_the_location = snippet.replace("/var/cache/nginx/", "").split("\n\n")
     location = f"location / {{ proxy_pass {server.url};\n{in_the_location}\n}}"
     with (

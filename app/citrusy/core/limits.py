@@ -1,7 +1,8 @@
 """Counts against the rate limits.
 
 Plain rates are counted in each worker's memory. Sign-ups, guesses and what is stored are counted in
-the database, so that neither more workers nor a restart hands out more of them.
+the database, so that neither more workers nor a restart hands out more of them. A library would not
+do: these counts must be part of our transactions, and all must follow our clock.
 """
 
 from collections import Counter

@@ -4,6 +4,7 @@ from sqlalchemy import BigInteger, Column, Integer, LargeBinary, Table
 
 from citrusy.db.columns import metadata, reference
 
+# The counts of the rate limits that all workers share.
 quotas = Table(
     "quotas",
     metadata,
@@ -13,6 +14,7 @@ quotas = Table(
     info={"backed_up": False},
 )
 
+# The answers to requests that had an `Idempotency-Key`.
 stored_answers = Table(
     "stored_answers",
     metadata,

@@ -1,7 +1,7 @@
 """Statements: SQLAlchemy expressions, compiled once for each database and run on its driver.
 
-SQLAlchemy's own execution costs more than most of these statements, and no column needs it.
-A statement that would need it is refused when it is made: see `refusals`.
+SQLAlchemy's own execution costs more than most of these statements, and cannot let several writes
+share a commit. A statement that would need it is refused when it is made: see `refusals`.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,8 @@
-"""Whose address a request came from, for the rate limits."""
+"""Whose address a request came from, for the rate limits.
+
+uvicorn's proxy headers are not used, because the limits must count alike under any server. They
+also need an IPv6 /64 to be one address, and a warning about a proxy that is not trusted.
+"""
 
 import logging
 from collections.abc import Sequence

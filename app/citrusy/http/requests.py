@@ -1,4 +1,7 @@
-"""A request whose body is JSON, whatever it is labelled as. With no cookies, that is safe."""
+"""A request whose body is JSON, whatever it is labelled as. With no cookies, that is safe.
+
+The body's limit is kept here, since FastAPI's own refuses in plain text and not with a problem.
+"""
 
 import json
 import re

@@ -1,4 +1,8 @@
-"""An answer that is sent piece by piece, and how many of them a worker keeps open."""
+"""An answer that is sent piece by piece, and how many of them a worker keeps open.
+
+FastAPI's event streams encode each event anew for each watcher, and cannot refuse a request once
+they have begun.
+"""
 
 import asyncio
 from collections import Counter

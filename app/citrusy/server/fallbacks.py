@@ -1,6 +1,8 @@
 """Two kinds of request that no route is declared for: HEAD, and a path with a trailing slash.
 
 A route that does fit such a request, as a host's might, is left to answer it.
+
+Starlette would redirect the slash, which costs a round trip, and not every client repeats a POST.
 """
 
 from contextlib import suppress

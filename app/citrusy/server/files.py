@@ -1,4 +1,8 @@
-"""The files that `frontend/build.js` makes, as they are sent."""
+"""The files that `frontend/build.js` makes, as they are sent.
+
+Starlette's `StaticFiles` reads the disk for each request, takes media types from Windows' registry,
+and makes ETags from file times, which differ between servers.
+"""
 
 import gzip
 from dataclasses import dataclass

@@ -1,11 +1,12 @@
-"""The one way in which a caller's change reaches the database.
+"""The transaction in which a caller's change is made, if it takes more than one statement.
 
 A use case first *prepares*: it does whatever may wait or write by itself, such as finding a
 contest or running the solver. It then hands `commit` a function that *applies* the change and
 builds the answer. So whatever must commit together with a change can join it here.
 
-Writes lock rows in one order: the caller, their retry's key, another player, the turn to erase,
-leagues, the site, contest, game, entries, counts.
+Two rules keep all writes free of deadlocks. Inside a transaction, wait for nothing else. And lock
+rows in one order: the caller, their retry's key, another player, the turn to erase or to close
+reports, leagues, the site, the contest, the game, entries, counts.
 """
 
 from collections.abc import Awaitable, Callable

@@ -4,6 +4,7 @@ from sqlalchemy import BigInteger, Column, Integer, Table
 
 from citrusy.db.columns import Key, metadata, partial_index, reference
 
+# A player's total and rating on one board.
 entries = Table(
     "board_entries",
     metadata,
@@ -35,6 +36,7 @@ entries = Table(
     sqlite_with_rowid=False,
 )
 
+# How many players have a score or a rating. `scoring.py` explains the columns.
 board_counts = Table(
     "board_counts",
     metadata,

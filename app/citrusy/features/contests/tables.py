@@ -16,10 +16,11 @@ site = Table(
 editions = Table(
     "editions",
     metadata,
-    Column("id", Key, primary_key=True),
+    Column("id", Key, primary_key=True),  # the hash of its content
     Column("content", Text, nullable=False),
 )
 
+# One variant of a day, or a challenge. The row has the only copy of its seed.
 contests = Table(
     "contests",
     metadata,

@@ -1,4 +1,8 @@
-"""Checks OpenID Connect ID tokens. A token can only pick among the configured providers."""
+"""Checks OpenID Connect ID tokens. A token can only pick among the configured providers.
+
+The times are checked here, since joserfc has one leeway for both `iat` and `exp`, and we allow none
+for `exp`.
+"""
 
 import warnings
 from collections.abc import Iterable

@@ -21,7 +21,8 @@ identities = Table(
     Column("last_used_at", BigInteger),
 )
 
-# The identity that made a player, if it was unlinked while sign-up was closed.
+# While sign-up is closed, an unlinked identity is remembered, so that it cannot make a second
+# account with fresh tries.
 former_identities = Table(
     "former_identities",
     metadata,
@@ -29,6 +30,7 @@ former_identities = Table(
     Column("hash", LargeBinary, nullable=False, index=True),
 )
 
+# Who has had their one try in a contest that is not final yet.
 tries = Table(
     "tries",
     metadata,
@@ -38,6 +40,7 @@ tries = Table(
     sqlite_with_rowid=False,
 )
 
+# It signs challenges, so that asking for one stores nothing.
 passkey_secret = Table(
     "passkey_secret",
     metadata,
@@ -46,6 +49,7 @@ passkey_secret = Table(
     info={"backed_up": False},
 )
 
+# The challenges that have been answered, and cannot be again.
 passkey_answers = Table(
     "passkey_answers",
     metadata,

@@ -1,4 +1,4 @@
-"""What may be a name, by Unicode's own rules."""
+"""What may be a name, by Unicode's own tables. PRECIS refuses emoji and knows no look-alikes."""
 
 import secrets
 import unicodedata

@@ -32,7 +32,7 @@ barred_hashes = Table(
     Column("hash", LargeBinary, primary_key=True),  # of an erased banned player's name or identity
 )
 
-
+# For the staff's search.
 name_words = Table(
     "name_words",
     metadata,
