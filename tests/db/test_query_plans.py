@@ -19,6 +19,7 @@ from citrusy.features.access import statements as access
 from citrusy.features.boards import statements as boards
 from citrusy.features.boards import windows
 from citrusy.features.days import statements as days
+from citrusy.features.games import forfeit_statements
 from citrusy.features.games import statements as games
 from citrusy.settings import Settings
 from tests.support.databases import migrate, run_async, sql
@@ -96,7 +97,7 @@ def test_hot_statements_use_their_indexes(backend, databases):
             ),
             (ONE_ENTRY, boards.months_of, someone.id, [month_of(date.fromisoformat(contest.date))]),
             (using("ix_games_unsettled"), boards.next_unsettled_day, ""),
-            (using("ix_games_unsettled"), games.unsettled, contest.id, 100),
+            (using("ix_games_unsettled"), forfeit_statements.unsettled, contest.id, 100),
             (FROM_THE_KEY, boards.after, contest.id, key, 26),
             (FROM_THE_KEY, days.games_after, contest.id, key, 26),
             (ONE_ENTRY, boards.entry, contest.id, someone.id),
