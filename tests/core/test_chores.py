@@ -11,6 +11,7 @@ from tests.support.databases import run_async
 def test_a_chore_outlives_its_errors_and_ends_with_the_worker(monkeypatch):
     errors, crashes = [KeyError("lemon"), Unavailable("Not now.")], []
     monkeypatch.setattr("citrusy.core.chores.log_crash", lambda *crash: crashes.append(crash))
+    worker = SimpleNamespace(clock=int, stopping=False)
 
     async def run():
         done = asyncio.Event()
@@ -22,7 +23,7 @@ def test_a_chore_outlives_its_errors_and_ends_with_the_worker(monkeypatch):
 
         async with (
             asyncio.timeout(60),
-            doing_chores(SimpleNamespace(clock=int), [Chore(one_round, "It failed.")]),
+            doing_chores(worker, [Chore(one_round, "It failed.")]),
         ):
             await done.wait()
         assert asyncio.all_tasks() == {asyncio.current_task()}

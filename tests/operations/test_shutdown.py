@@ -54,6 +54,7 @@ def test_a_signal_ends_everything_cleanly(serve_process, database_url, workers, 
     # uvicorn logs an error if it had to cut anything off.
     assert '"level": "error"' not in server.log
     assert "Traceback" not in server.log
+    assert "tried again" not in server.log
     assert sql(database_url, "SELECT par, par_claimed_until FROM contests") == [(None, None)]
 
 

@@ -49,6 +49,8 @@ async def _keep_doing(context: Context, chore: Chore) -> None:
             await chore.one_round(context)
             pause = 0
         except Unavailable:
+            if context.stopping:
+                return
             log.warning("%s It will be tried again.", chore.failure)
         except Exception as error:
             log_crash(chore.failure, error)
