@@ -50,8 +50,7 @@ def main() -> None:
             with open_stock(backend, folder) as stock:
                 results[BACKENDS[backend]] = measure(stock, version, beside, options)
     if options.plot:
-        large, small = f"{options.size:,} players", f"{options.small:,} players"
-        report.plot(results, [large, f"{large}, commit {options.beside}", small], options.plot)
+        report.plot(results, options.size, options.small, options.plot)
 
 
 def measure(

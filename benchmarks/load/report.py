@@ -45,17 +45,19 @@ def _ratio(above: list[Sample], below: list[Sample], figure: Callable[[Sample], 
     return f"{median(ratios):.2f}" if ratios else ""
 
 
-def plot(by_backend: dict[str, dict[str, Row]], labels: list[str], target: Path) -> None:
-    """`labels` name the three parts of a `Row`."""
+def plot(by_backend: dict[str, dict[str, Row]], large: int, small: int, target: Path) -> None:
+    """`large` and `small` are the numbers of players on the two boards."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 5.6), layout="constrained")
     panels = figure.subplots(1, len(by_backend), sharex=True, sharey=True, squeeze=False)[0]
     for panel, (backend, rows) in zip(panels, by_backend.items(), strict=True):
-        styles = [("o", "tab:orange"), ("s", "tab:gray"), ("|", "black")]
-        for part, (label, (marker, colour)) in enumerate(zip(labels, styles, strict=True)):
-            times = {name: 1000 / _rate(row[part]) for name, row in rows.items() if row[part]}
-            names = [name.replace("`", "") for name in times]
+        for size, samples, marker, colour in (
+            (large, {name: row.measured for name, row in rows.items()}, "o", "tab:orange"),
+            (small, {name: row.small for name, row in rows.items()}, "|", "black"),
+        ):
+            times = {name: 1000 / _rate(each) for name, each in samples.items() if each}
+            names, label = [name.replace("`", "") for name in times], f"{size:,} players"
             panel.scatter(list(times.values()), names, 70, colour, marker=marker, label=label)
         panel.set(title=backend, xscale="log", xlabel="Milliseconds of one worker")
         panel.xaxis.set_major_formatter("{x:g}")
