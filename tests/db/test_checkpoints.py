@@ -5,7 +5,9 @@ go on and copy. Python cannot pause SQLite between the two. So a rival tries bot
 whenever one of our checkpoints begins, and the locks that are held then must stop it.
 """
 
+import asyncio
 import sqlite3
+import threading
 from contextlib import closing, suppress
 
 import pytest
@@ -84,6 +86,51 @@ def test_the_log_is_kept_short_only_by_safe_checkpoints(url, races):
     assert max(with_database(url, job)) < LOG_BYTES + 2 * STEP
     assert len(races) >= 3
     assert not any(races)
+
+
+def test_a_write_that_has_waited_for_a_large_commit_goes_before_its_checkpoint(url, races):
+    committing, queued = threading.Event(), threading.Event()
+
+    def hold_the_commit(statement):
+        if statement == "COMMIT":
+            committing.set()
+            queued.wait()
+
+    async def write_much(db):
+        async with db.write() as writer:
+            writer.driver.set_trace_callback(hold_the_commit)
+            for _ in range(6):
+                writer.execute(FILL)
+
+    async def checkpoints_before_a_write(db):
+        async with db.write():
+            return len(races)
+
+    async def job(db):
+        races.clear()
+        large = asyncio.create_task(write_much(db))
+        await asyncio.to_thread(committing.wait)
+        asyncio.get_running_loop().call_soon(queued.set)
+        waited = await checkpoints_before_a_write(db)
+        await large
+        return waited, await checkpoints_before_a_write(db)
+
+    assert with_database(url, job) == (0, 1)
+
+
+def test_the_log_is_kept_short_while_writes_are_always_waiting(url):
+    async def keep_filling(db):
+        sizes = []
+        for _ in range(8):
+            async with db.write() as writer:
+                writer.execute(f"INSERT INTO ballast VALUES (zeroblob({STEP // 16}))")
+            sizes.append(beside(db.path, "-wal").stat().st_size)
+        return max(sizes)
+
+    async def job(db):
+        return await asyncio.gather(*(keep_filling(db) for _ in range(32)))
+
+    assert max(with_database(url, job)) < LOG_BYTES + 2 * STEP
 
 
 def test_the_log_shrinks_once_a_long_reader_has_gone(url):

@@ -42,6 +42,7 @@ class Writer(AbstractAsyncContextManager[Connection]):
         self._queued = 0
         self._uncommitted: list[asyncio.Future[None]] = []
         self._committed: list[asyncio.Future[None]] = []
+        self._copy_is_put_off = False
         self.has_failed = False
 
     async def __aenter__(self) -> Connection:
@@ -95,7 +96,10 @@ class Writer(AbstractAsyncContextManager[Connection]):
             self._turn.release()
 
     def _keep_log_short(self) -> None:
-        if self._log.is_long():
+        """Writes that have waited for a large commit go before its checkpoint, but no others."""
+        is_due = self._log.is_long()
+        self._copy_is_put_off = is_due and self._queued > 0 and not self._copy_is_put_off
+        if is_due and not self._copy_is_put_off:
             self._end_turn_with(self._log.copy)
         else:
             self._turn.release()

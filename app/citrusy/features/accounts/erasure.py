@@ -16,7 +16,7 @@ from citrusy.features.players.players import bar_name
 from citrusy.features.players.statements import Player
 from citrusy.features.staff.action_log import forget_names
 
-_GAMES_AT_ONCE = 200
+_GAMES_AT_ONCE = 100
 _PAUSE_SECONDS = 0.01  # in which another process gets SQLite's write lock
 
 

@@ -39,7 +39,8 @@ async def parts(
     context: Context, player: Player, *, open_contests: bool = True
 ) -> AsyncGenerator[views.Export]:
     """The export in parts, which differ only in their `games`."""
-    export = await _export_without_games(context, player)
+    async with _one_at_a_time(context):
+        export = await _export_without_games(context, player)
     cursor = None
     while True:
         async with _one_at_a_time(context):
