@@ -12,6 +12,16 @@ def wait_for_worker(visitor):
     eventually(lambda: visitor.page.evaluate(state) == "activated")
 
 
+def close_until_replaced(visitor, old_copy):
+    """Chromium may keep a new worker waiting for as long as a page sends requests past the old."""
+    page = visitor.page
+    [new_copy] = eventually(lambda: set(page.evaluate("caches.keys()")) - {old_copy})
+    page.goto("about:blank")
+    [worker] = [each for each in page.context.service_workers if new_copy.endswith(each.url)]
+    eventually(lambda: worker.evaluate("serviceWorker.state") == "activated")
+    assert worker.evaluate("caches.keys()") == [new_copy]
+
+
 def play_the_day(visitor):
     """From the home page to the board."""
     visitor.button("Play today’s deal").click()

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from citrusy.server import files
-from tests.browser.routine import wait_for_worker
+from tests.browser.routine import close_until_replaced, wait_for_worker
 from tests.browser.situations import without_questions
 from tests.browser.visitor import BLANK, FRONTEND, node_module
 from tests.support.client import refused
-from tests.support.system import eventually, program
+from tests.support.system import program
 
 pytestmark = pytest.mark.slow
 
@@ -106,7 +106,7 @@ def test_under_a_sub_path_it_installs_opens_offline_and_updates(serve, visit, wo
     visitor.go(BLANK)
     visitor.go("/games/grove/")
     expect(page.locator("body")).to_have_attribute("data-release", "next")
-    eventually(lambda: first_copy not in page.evaluate("caches.keys()"))
+    close_until_replaced(visitor, first_copy)
     site.stop()
     visitor.go("/games/grove/c/any")
     expect(visitor.heading("The server is not answering")).to_be_visible()

@@ -8,14 +8,12 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.routine import wait_for_worker
-from tests.browser.visitor import BLANK
+from tests.browser.routine import close_until_replaced, wait_for_worker
 from tests.compatibility.old_code import unpack
 from tests.operations.helpers import example, finish
 from tests.support.built import static
 from tests.support.client import Client, ok, refused
 from tests.support.nginx import nginx
-from tests.support.system import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -125,14 +123,14 @@ def test_an_upgrade_reaches_a_browser_whole_though_the_proxy_keeps_scripts(
         wait_for_worker(visitor)
         [old_copy] = visitor.page.evaluate("caches.keys()")
 
-        visitor.go(BLANK)
+        visitor.page.goto("about:blank")
         server.restart()
         visitor.go("/")
         visitor.link("Continue your game").click()
         assert visitor.game()["id"] == game["id"]
         visitor.play(visitor.api.choose(game))
         expect(visitor.page.locator("script").last).to_have_attribute("src", static("game.js"))
-        eventually(lambda: old_copy not in visitor.page.evaluate("caches.keys()"))
+        close_until_replaced(visitor, old_copy)
         visitor.go("/admin")
         expect(visitor.page.get_by_role("button", name="Sign in")).to_be_visible()
 
