@@ -55,10 +55,10 @@ def races(url, monkeypatch):
     return results
 
 
-async def fill(db):
+async def fill(db, statement=FILL):
     """Gives the size of the log."""
     async with db.write() as writer:
-        writer.execute(FILL)
+        writer.execute(statement)
     return beside(db.path, "-wal").stat().st_size
 
 
@@ -119,13 +119,10 @@ def test_a_write_that_has_waited_for_a_large_commit_goes_before_its_checkpoint(u
 
 
 def test_the_log_is_kept_short_while_writes_are_always_waiting(url):
+    a_little = f"INSERT INTO ballast VALUES (zeroblob({STEP // 16}))"
+
     async def keep_filling(db):
-        sizes = []
-        for _ in range(8):
-            async with db.write() as writer:
-                writer.execute(f"INSERT INTO ballast VALUES (zeroblob({STEP // 16}))")
-            sizes.append(beside(db.path, "-wal").stat().st_size)
-        return max(sizes)
+        return max([await fill(db, a_little) for _ in range(8)])
 
     async def job(db):
         return await asyncio.gather(*(keep_filling(db) for _ in range(32)))
